@@ -1,0 +1,57 @@
+export const SCHEMA_VERSION = 1;
+
+export interface Comment {
+  id?: string;
+  text: string;
+  /** The id or name of the entity on whose page the comment stands. */
+  about?: string;
+  author?: string;
+  source?: string;
+  /** The title of the thread. */
+  thread?: string;
+  /** ISO 8601. */
+  createdAt?: string;
+  updatedAt?: string;
+  [field: string]: unknown;
+}
+
+export type Sentiment = "positive" | "negative" | "neutral";
+
+/** Offsets in UTF-16 code units; `end` is exclusive. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export interface Mention extends Span {
+  surface: string;
+  /** Null for a name that is not in the catalog. */
+  entity: string | null;
+  type: string;
+  name: string;
+  confidence: number;
+  sentiment: Sentiment;
+}
+
+/** Names everything that shapes an annotation. */
+export interface Versions {
+  schema: number;
+  catalog: string;
+  model: string;
+  domain: string;
+  restrictions: string;
+  threshold: number;
+}
+
+export interface AnnotatedComment extends Comment {
+  mentions: Mention[];
+  markup: string;
+  spam: boolean;
+  versions: Versions;
+}
+
+export interface LabelledComment extends Comment {
+  mentions: (Span & { type: string; entity: string | null; sentiment?: Sentiment })[];
+  /** Spans that count neither way. */
+  ignore?: Span[];
+}

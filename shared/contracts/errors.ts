@@ -1,0 +1,25 @@
+/** Every error that namedrop reports, with what it means. */
+export const ERROR_CODES = {
+  BAD_JSON: "The text is not valid JSON.",
+  BAD_COMMENT: "The record is not a comment.",
+  BAD_ENTITY: "A catalog line is not an entity.",
+  BAD_RESTRICTION: "A restriction does not parse.",
+  BAD_DOMAIN: "A domain folder is missing or invalid.",
+  BAD_MODEL: "A model file is invalid, or was trained on other features.",
+  BAD_LABELS: "Labelled comments are invalid, or too few to learn from.",
+  BAD_FORMAT: "Stored data is damaged, or was written by a newer release.",
+  BAD_SETTING: "A flag or variable has an invalid value.",
+  TOO_LARGE: "The input is past a stated limit.",
+} as const;
+
+export type ErrorCode = keyof typeof ERROR_CODES;
+
+export class NamedropError extends Error {
+  override readonly name = "NamedropError";
+  readonly code: ErrorCode;
+
+  constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
+    super(message, options);
+    this.code = code;
+  }
+}

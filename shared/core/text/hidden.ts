@@ -1,0 +1,56 @@
+import { Gap } from "./fold.ts";
+
+/** A stretch of a comment that is not the writer's words. */
+export interface Hidden {
+  start: number;
+  end: number;
+  gap: number;
+}
+
+const INLINE = "a|abbr|b|code|color|del|em|font|i|ins|mark|s|size|small|span|spoiler|strike|strong|sub|sup|u|url";
+const BLOCK = "br|center|details|div|h[1-6]|hr|iframe|img|li|list|ol|p|pre|summary|table|tbody|td|th|thead|tr|ul";
+const ATTRIBUTES = `(?:\\s(?:[^<>"]|"[^"<]{0,2000}"){0,2000})?/?>`;
+const PATH = `[^\\s<>"\\[\\]]*`;
+
+// Every repeat either stops at the character that opens it or is bounded, so a scan takes linear time.
+const MARKUP = new RegExp(
+  [
+    `<(?<html>/?(?:blockquote|aside|script|style))${ATTRIBUTES}`,
+    `\\[(?<bb>/?(?:quote|img|youtube))(?:[= ][^\\[\\]]*)?\\]`,
+    `(?<inline></?(?:${INLINE})${ATTRIBUTES}|\\[/?(?:${INLINE})(?:=[^\\[\\]]*)?\\])`,
+    `</?(?:${BLOCK})${ATTRIBUTES}|<[a-z][\\w-]*(?=\\s+[\\w-]+=)${ATTRIBUTES}|</[a-z][\\w-]*>|<!--[^<>]*-->`,
+    `\\[/?(?:${BLOCK}|\\*)(?:=\\w*)?\\]`,
+    "^ {0,3}(?:>|&gt;)(?![!<.:_]|&lt;).*",
+    `(?<link>(?<=\\])\\((?:https?:|/|#|www\\.)[^()\\n]*\\)|\\b(?:https?://|www\\.)${PATH}|(?<![\\w/])/?[ru]/\\w+` +
+      `|(?<![\\w.@-])[\\w.@-]{1,80}\\.(?:(?:com|net|org)\\b(?:/${PATH})?|[a-z]{2}/${PATH}))`,
+  ].join("|"),
+  "gim",
+);
+
+const MAY_HOLD_MARKUP = /[<>[/]|&gt;|www\.|\.(?:com|net|org)/i;
+
+export const NOTHING_HIDDEN: readonly Hidden[] = [];
+
+/** Finds tags, links and quoted replies in HTML, Markdown and BBCode, in order and without overlap. */
+export function findHidden(text: string): readonly Hidden[] {
+  if (!MAY_HOLD_MARKUP.test(text)) return NOTHING_HIDDEN;
+  const hidden: Hidden[] = [];
+  const open = new Map<string, number[]>();
+  MARKUP.lastIndex = 0;
+  for (let match = MARKUP.exec(text); match !== null; match = MARKUP.exec(text)) {
+    const { html, bb, inline, link } = match.groups as Record<string, string | undefined>;
+    const container = (html ?? bb)?.toLowerCase();
+    let start = match.index;
+    if (container?.startsWith("/")) {
+      // A closed container hides all that it holds. An unclosed one hides only its tag.
+      start = open.get(container.slice(1))?.pop() ?? start;
+      while (hidden.length > 0 && hidden[hidden.length - 1].end > start)
+        start = Math.min(start, hidden.pop()?.start ?? start);
+    } else if (container) {
+      if (!open.has(container)) open.set(container, []);
+      open.get(container)?.push(start);
+    }
+    hidden.push({ start, end: MARKUP.lastIndex, gap: inline ? Gap.Emphasis : Gap.Wall | (link ? Gap.Link : 0) });
+  }
+  return hidden;
+}
