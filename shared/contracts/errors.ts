@@ -9,6 +9,11 @@ export const ERROR_CODES = {
   BAD_LABELS: "Labelled comments are invalid, or too few to learn from.",
   BAD_FORMAT: "Stored data is damaged, or was written by a newer release.",
   BAD_SETTING: "A flag or variable has an invalid value.",
+  BAD_FILE: "A file cannot be read or written.",
+  NO_CATALOG: "Redis holds no catalog, or none of that name.",
+  NO_RESTRICTION: "Redis holds no restriction of that name.",
+  KAFKA_FAILED: "Kafka cannot be reached, or refused a request.",
+  REDIS_FAILED: "Redis cannot be reached, or refused a command.",
   TOO_LARGE: "The input is past a stated limit.",
 } as const;
 
