@@ -1,0 +1,48 @@
+import { execFileSync, spawnSync } from "node:child_process";
+
+interface Prerequisite {
+  name: string;
+  present: () => boolean;
+  apt: string;
+  brew: string;
+}
+
+const runs = (program: string): boolean => spawnSync(program, ["--version"]).status === 0;
+
+function javaVersion(): number {
+  return Number(/\d+/.exec(spawnSync("java", ["--version"], { encoding: "utf8" }).stdout ?? "")?.[0]);
+}
+
+export const JAVA: Prerequisite = {
+  name: "Java 17 or later",
+  present: () => javaVersion() >= 17,
+  apt: "default-jre-headless",
+  brew: "openjdk",
+};
+export const MAVEN: Prerequisite = { name: "Maven", present: () => runs("mvn"), apt: "maven", brew: "maven" };
+export const REDIS: Prerequisite = {
+  name: "Redis",
+  present: () => runs("redis-server"),
+  apt: "redis-server",
+  brew: "redis",
+};
+
+/** Installs a missing program where that needs no password. Elsewhere, says how to get it. */
+export function ensure({ name, present, apt, brew }: Prerequisite): void {
+  if (present()) return;
+  if (process.getuid?.() === 0 && runs("apt-get")) {
+    console.error(`Installing ${name}...`);
+    const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
+    for (const args of [["update"], ["install", "--no-install-recommends", apt]]) {
+      spawnSync("apt-get", ["-qq", "-y", ...args], { env, stdio: ["ignore", process.stderr, process.stderr] });
+    }
+    if (present()) return;
+  }
+  const command = process.platform === "darwin" ? `brew install ${brew}` : `sudo apt-get install ${apt}`;
+  throw new Error(`${name} is needed and is not on the PATH. Get it with: ${command}`);
+}
+
+/** Runs a program to its end, keeping standard output free for data. */
+export function run(program: string, args: string[]): void {
+  execFileSync(program, args, { stdio: ["ignore", process.stderr, process.stderr] });
+}
