@@ -11,6 +11,8 @@ export const Role = { None: 0, Subject: 1, Object: 2, Prepositional: 3, Predicat
 export const ROLE_NAMES = ["none", "subject", "object", "prepositional", "predicate", "attribute"] as const;
 
 const NOWHERE = -1;
+// An `'s` with no noun to own is short for `is`.
+const LINKING = Trait.Linking | Trait.Possessive;
 
 /** Finds the relations of a spot, taken as one noun, by walking outwards from it. */
 export class Rules {
@@ -29,7 +31,7 @@ export class Rules {
     const next = window.end + 1;
     const governor = this.phraseStart() - 1;
     // `you smile`: the words are a verb, whatever follows.
-    if (window.has(governor, Trait.Doer) && governor === window.start - 1) return Role.None;
+    if (window.has(window.start - 1, Trait.Doer)) return Role.None;
     if (this.readAttribute(next, governor)) return Role.Attribute;
 
     this.readPremodifiers(governor + 1);
@@ -49,7 +51,7 @@ export class Rules {
     let cell = window.start - 1;
     if (window.tag(cell) === Tag.PUNCT && this.isNoun(cell - 1) && this.endsPhrase(window.end + 1)) cell--;
     while (this.isNoun(cell) && !this.isVerb(cell)) cell--;
-    while (this.isAdjective(cell) || window.tag(cell) === Tag.NUM || this.joinsAdjective(cell)) cell--;
+    while (this.isPremodifier(cell) && !this.isProgressive(cell)) cell--;
     if (window.has(cell, Trait.Possessive)) {
       do cell--;
       while (this.isNoun(cell) && !this.isVerb(cell));
@@ -60,7 +62,7 @@ export class Rules {
   /** `the amazing Smile`, `your album Smile`, `Lily's Smile`. */
   private readPremodifiers(from: number): void {
     const { window } = this;
-    const nearest = this.window.start - (window.tag(window.start - 1) === Tag.PUNCT ? 2 : 1);
+    const nearest = window.start - (window.tag(window.start - 1) === Tag.PUNCT ? 2 : 1);
     for (let cell = from; cell <= nearest; cell++) {
       if (window.has(cell + 1, Trait.Possessive) || this.isAdjective(cell)) this.link(cell, Relation.Modifier);
       else if (cell === nearest && this.isNoun(cell)) {
@@ -109,28 +111,30 @@ export class Rules {
   private readPredicate(next: number, governed: boolean): boolean {
     const { window } = this;
     let cell = this.skipAdverbs(next, 1);
-    if (window.tag(cell) === Tag.PART) return false;
-    let helped = false;
-    let linking = false;
-    while (window.tag(cell) === Tag.AUX || window.has(cell, Trait.Linking | Trait.Possessive)) {
-      helped = true;
-      linking = window.has(cell, Trait.Linking | Trait.Possessive);
+    let helper = NOWHERE;
+    while (window.tag(cell) === Tag.AUX || window.has(cell, LINKING)) {
+      helper = cell;
       do cell = this.skipAdverbs(cell + 1, 1);
       while (window.tag(cell) === Tag.PART);
     }
-    if (linking && window.tag(cell) !== Tag.VERB) this.readComplement(cell);
-    else if (helped) {
-      if (window.tag(cell) === Tag.VERB || window.has(cell, Trait.CanBeVerb)) this.link(cell, Relation.Subject);
-    } else if (window.tag(cell) === Tag.VERB || this.isDisguisedVerb(cell)) {
-      return (!governed || window.has(cell, Trait.Inflected)) && this.link(cell, Relation.Subject);
+    if (helper === NOWHERE) {
+      const verb = window.tag(cell) === Tag.VERB || this.isDisguisedVerb(cell);
+      return verb && (!governed || window.has(cell, Trait.Inflected)) && this.link(cell, Relation.Subject);
     }
-    return helped;
+    if (window.has(helper, LINKING)) this.readComplement(cell);
+    else this.link(window.has(cell, Trait.CanBeVerb) ? cell : helper, Relation.Subject);
+    return true;
   }
 
-  /** What follows `is`: `fun and catchy`, `my favourite song`, `one of the best`. */
+  /** What follows `is`: `good and loud`, `overrated`, `my favourite song`, `one of the best`. */
   private readComplement(from: number): void {
     const { window } = this;
-    const start = window.tag(from) === Tag.NUM && this.isPreposition(from + 1) ? from + 2 : from;
+    let start = window.tag(from) === Tag.NUM && this.isPreposition(from + 1) ? from + 2 : from;
+    if (window.tag(start) === Tag.VERB) {
+      this.link(start, Relation.Subject);
+      // Before an adjective it only adds force: `is freaking good`.
+      if (window.tag(++start) !== Tag.ADJ) return;
+    }
     const end = this.skipPremodifiers(start);
     this.linkAdjectives(start, end, Relation.Subject);
     this.link(this.headNoun(end), Relation.Subject);
@@ -155,9 +159,8 @@ export class Rules {
   }
 
   private skipPremodifiers(from: number): number {
-    let cell = this.isDeterminer(from) ? from + 1 : from;
-    if (cell > from && this.isDeterminer(cell)) cell++;
-    while (this.isAdjective(cell) || this.window.tag(cell) === Tag.NUM || this.joinsAdjective(cell)) cell++;
+    let cell = from;
+    while (this.isDeterminer(cell) || this.isPremodifier(cell)) cell++;
     return cell;
   }
 
@@ -178,9 +181,10 @@ export class Rules {
     return tag === Tag.ADJ || (tag === Tag.VERB && this.window.has(cell - 1, Trait.Determiner));
   }
 
-  /** The `really` and `and` of `really fun and catchy`. */
-  private joinsAdjective(cell: number): boolean {
+  /** Any word of `two really good and catchy`. */
+  private isPremodifier(cell: number): boolean {
     const tag = this.window.tag(cell);
+    if (tag === Tag.NUM || this.isAdjective(cell)) return true;
     const joins = tag === Tag.ADV || (tag === Tag.CCONJ && this.window.tag(cell - 1) === Tag.ADJ);
     return joins && cell + 1 !== this.window.start && this.window.tag(cell + 1) === Tag.ADJ;
   }
@@ -192,6 +196,7 @@ export class Rules {
 
   private isPreposition(cell: number): boolean {
     const { window } = this;
+    if (window.has(cell, Trait.To)) return !window.has(cell - 1, Trait.TakesInfinitive);
     return window.tag(cell) === Tag.ADP && !window.has(cell, Trait.Clause) && !this.isVerb(cell);
   }
 
@@ -199,10 +204,18 @@ export class Rules {
   private isVerb(cell: number): boolean {
     const { window } = this;
     if (window.has(cell, Trait.Linking)) return false;
-    if (window.tag(cell) === Tag.VERB) return true;
+    if (window.tag(cell) === Tag.VERB || this.isProgressive(cell)) return true;
     if (!window.has(cell, Trait.CanBeVerb)) return false;
     const before = this.skipAdverbs(cell - 1, -1);
-    return window.has(before, Trait.Doer) || (window.tag(before) === Tag.NONE && this.isNoun(cell));
+    const opens = window.tag(before) === Tag.NONE || window.tag(before) === Tag.INTJ;
+    return window.has(before, Trait.Doer) || (opens && this.isNoun(cell));
+  }
+
+  /** The `loving` of `i am loving Smile`, which wink takes for an adjective. */
+  private isProgressive(cell: number): boolean {
+    const { window } = this;
+    const beside = cell === window.start - 1 && window.tag(cell) === Tag.ADJ;
+    return beside && window.has(cell, Trait.EndsInIng) && window.has(this.skipAdverbs(cell - 1, -1), Trait.Linking);
   }
 
   /** A verb after the spot that wink takes for a plural: `Muse rocks`, but not `Muse fans are`. */

@@ -1,3 +1,4 @@
+// biome-ignore lint/style/noRestrictedImports: loads a library on first use, which `import` cannot do synchronously
 import { createRequire } from "node:module";
 import type { Model, WinkMethods } from "wink-nlp";
 

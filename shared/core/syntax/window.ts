@@ -7,7 +7,7 @@ import { COMMA, type Word, wordsOf } from "./words.ts";
 export const REACH_BEFORE = 4;
 export const REACH_AFTER = 5;
 
-export const NO_TOKEN = -1;
+const NO_TOKEN = -1;
 
 // Ample for the reach and both ends of a spot, were every token a contraction.
 const MAX_CELLS = 64;

@@ -12,10 +12,15 @@ export const Trait = {
   Doer: 4,
   CanBeVerb: 8,
   /** Ends as a verb with a singular subject does: `rocks`, `rocked`. */
-  Inflected: 32,
-  Possessive: 64,
+  Inflected: 16,
+  Possessive: 32,
+  /** The `to` of both `listen to Smile` and `want to smile`. */
+  To: 64,
+  /** Is followed by `to` and a verb: `want`, `going`. */
+  TakesInfinitive: 128,
   /** Opens a clause, not a noun phrase: `because`, `which`. */
-  Clause: 128,
+  Clause: 256,
+  EndsInIng: 512,
 } as const;
 
 /** A word as wink is given it: in lower case, and exactly one of its tokens. */
@@ -28,11 +33,17 @@ const oneOf = (words: string): RegExp => new RegExp(`^(?:${words.replaceAll(" ",
 
 const TRAITS: [RegExp, number][] = [
   [oneOf("am is are was were be been being (?:sound|seem|look|remain|stay)(?:s|ed)? feels? felt"), Trait.Linking],
-  [oneOf("a an the this these those my your his her its our their every another"), Trait.Determiner],
+  [oneOf("a an the this that these those my your his her its our their every another"), Trait.Determiner],
   [oneOf("i we they he she you"), Trait.Doer],
   [/(?:[^s]s|ed)$/, Trait.Inflected],
+  [/ing$/, Trait.EndsInIng],
   [oneOf("'s"), Trait.Possessive],
-  [oneOf("because if when while although though that which who whether unless"), Trait.Clause],
+  [oneOf("to"), Trait.To],
+  [
+    oneOf("(?:want|need|seem|start)(?:s|ed|ing)? try tries tried trying have has had got going able how"),
+    Trait.TakesInfinitive,
+  ],
+  [oneOf("because if when while although though which who whether unless"), Trait.Clause],
 ];
 
 /** Chat spellings, and contractions that wink does not split. */
