@@ -15,6 +15,7 @@ export const ERROR_CODES = {
   KAFKA_FAILED: "Kafka cannot be reached, or refused a request.",
   REDIS_FAILED: "Redis cannot be reached, or refused a command.",
   TOO_LARGE: "The input is past a stated limit.",
+  INTERNAL: "A fault in namedrop itself.",
 } as const;
 
 export type ErrorCode = keyof typeof ERROR_CODES;

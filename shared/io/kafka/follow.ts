@@ -1,0 +1,48 @@
+import { randomUUID } from "node:crypto";
+import type { Kafka, KafkaMessage } from "kafkajs";
+import { consume, createConsumer } from "./consume.ts";
+import { withAdmin } from "./topics.ts";
+
+export interface FollowOptions {
+  /** Skip the records that are already there. */
+  onlyNew?: boolean;
+  /** Return after the records that are already there. */
+  untilEnd?: boolean;
+  signal?: AbortSignal;
+}
+
+/** Reads a topic without committing anything, and hands on each record once. */
+export async function follow(
+  kafka: Kafka,
+  topic: string,
+  onRecords: (records: KafkaMessage[]) => Promise<void> | void,
+  { onlyNew, untilEnd, signal }: FollowOptions = {},
+): Promise<void> {
+  const offsets = await withAdmin(kafka, `read the topic ${topic}`, (admin) => admin.fetchTopicOffsets(topic));
+  const next = new Map(offsets.map(({ partition, low, high }) => [partition, Number(onlyNew ? high : low)]));
+  const done = new AbortController();
+  const checkEnd = (): void => {
+    if (untilEnd && offsets.every(({ partition, high }) => (next.get(partition) ?? 0) >= Number(high))) done.abort();
+  };
+  checkEnd();
+
+  const consumer = createConsumer(kafka, { groupId: `namedrop-reader-${randomUUID()}` });
+  // A reader that was too slow rejoins its group, which has no offsets to go back to.
+  consumer.on(consumer.events.GROUP_JOIN, () => {
+    for (const [partition, offset] of next) consumer.seek({ topic, partition, offset: String(offset) });
+  });
+  // This also counts transaction markers, which no batch shows.
+  consumer.on(consumer.events.END_BATCH_PROCESS, ({ payload }) => {
+    next.set(payload.partition, Number(payload.lastOffset) + 1);
+    checkEnd();
+  });
+  await consume(consumer, {
+    topic,
+    fromBeginning: true,
+    signal: signal ? AbortSignal.any([signal, done.signal]) : done.signal,
+    eachBatch: async ({ batch, resolveOffset }) => {
+      await onRecords(batch.messages);
+      resolveOffset(batch.lastOffset());
+    },
+  });
+}

@@ -1,0 +1,81 @@
+import { Redis } from "ioredis";
+import { NamedropError } from "../../contracts/errors.ts";
+import type { Settings } from "../../contracts/settings.ts";
+
+/** The version of the records in Redis. */
+const FORMAT = 1;
+const COMMAND_TIMEOUT_MS = 30_000;
+
+export type StoreSettings = Pick<Settings, "redisUrl" | "namespace">;
+
+/** One namespace of Redis. A lost connection fails the commands in flight, and the next one opens another. */
+export class Store {
+  private readonly redis: Redis;
+  private readonly settings: StoreSettings;
+  private connectionError?: Error;
+
+  constructor(settings: StoreSettings) {
+    this.settings = settings;
+    const options = { lazyConnect: true, retryStrategy: () => null, commandTimeout: COMMAND_TIMEOUT_MS };
+    this.redis = new Redis(settings.redisUrl, options).on("error", (error) => {
+      this.connectionError = error;
+    });
+  }
+
+  key(name: string): string {
+    return `${this.settings.namespace}:${name}`;
+  }
+
+  async run<T>(commands: (redis: Redis) => Promise<T>): Promise<T> {
+    try {
+      if (this.redis.status !== "ready") await this.connect();
+      return await commands(this.redis);
+    } catch (error) {
+      if (error instanceof NamedropError) throw error;
+      // Only the host is named, since the URL may hold a password.
+      const { host } = new URL(this.settings.redisUrl);
+      const cause: NodeJS.ErrnoException = this.connectionError ?? (error as Error);
+      throw new NamedropError("REDIS_FAILED", `Redis at ${host}: ${cause.message || cause.code}`);
+    }
+  }
+
+  /** The records of a hash, by name. */
+  async records<T extends { name: string }>(key: string): Promise<T[]> {
+    const values = await this.run((redis) => redis.hvals(key));
+    return values.map((value) => decodeRecord<T>(value, key)).sort((a, b) => (a.name < b.name ? -1 : 1));
+  }
+
+  close(): void {
+    if (this.redis.status !== "end") this.redis.disconnect();
+  }
+
+  private async connect(): Promise<void> {
+    this.connectionError = undefined;
+    await this.redis.connect();
+    // When its database cannot be selected, ioredis reports that and goes on in database 0.
+    if (this.connectionError) {
+      this.close();
+      throw this.connectionError;
+    }
+  }
+}
+
+export async function withStore<T>(settings: StoreSettings, work: (store: Store) => Promise<T>): Promise<T> {
+  const store = new Store(settings);
+  try {
+    return await work(store);
+  } finally {
+    store.close();
+  }
+}
+
+export const encodeRecord = (record: { name: string }): string => JSON.stringify({ format: FORMAT, ...record });
+
+function decodeRecord<T>(json: string, key: string): T {
+  const { format, ...record } = JSON.parse(json);
+  if (format === FORMAT) return record;
+  throw new NamedropError(
+    "BAD_FORMAT",
+    `${key} in Redis has format ${format} and this release reads ${FORMAT}: upgrade`,
+  );
+}
