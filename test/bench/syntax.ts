@@ -18,16 +18,19 @@ function microseconds(work: () => void): number {
   return user + system;
 }
 
-/** The cost of a call, with every eighth token as a spot. Tokenizing is included. */
+/** The cost of a call with every eighth token as a spot, less that of tokenizing. */
 function pass(): number {
   let calls = 0;
-  const time = microseconds(() => {
+  const whole = microseconds(() => {
     for (const text of texts) {
       const tokens = tokenizer.comment(text);
       for (let token = text.length % 8; token < tokens.count; token += 8, calls++) readSyntax(tokens, token, token);
     }
   });
-  return time / calls;
+  const tokenizing = microseconds(() => {
+    for (const text of texts) tokenizer.comment(text);
+  });
+  return (whole - tokenizing) / calls;
 }
 
 const loading = microseconds(() => readSyntax(tokenizer.comment("loved Smile"), 1, 1));
