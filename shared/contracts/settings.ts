@@ -82,6 +82,7 @@ export const SETTINGS = {
     default: "auto",
     schema: choice(["auto", "json", "text"]),
   },
+  healthFile: { help: "a file that the worker writes at each heartbeat", value: "file", schema: text.optional() },
   logLevel: {
     help: "debug, info, warn or error",
     value: "level",

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { createReadStream } from "node:fs";
-import { rename, rm, writeFile } from "node:fs/promises";
+import { realpath, rename, rm, writeFile } from "node:fs/promises";
 import { pipeline, type Writable } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { NamedropError } from "../contracts/errors.ts";
@@ -62,4 +62,9 @@ export async function replaceFile(path: string, content: string | Iterable<Uint8
     await rm(draft, { force: true });
     throw new NamedropError("BAD_FILE", `cannot write ${path}: ${(cause as Error).message}`, { cause });
   }
+}
+
+export async function checkNotInput(output: string, input: string): Promise<void> {
+  const [to, from] = await Promise.all([output, input].map((path) => realpath(path).catch(() => undefined)));
+  if (to && to === from) throw new NamedropError("BAD_FILE", `${output} is the input too; name another file to write`);
 }

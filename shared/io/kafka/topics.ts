@@ -49,6 +49,17 @@ export function ensureTopic(
   });
 }
 
+/** Returns once someone else has created a topic, or the signal is given. */
+export function waitForTopic(kafka: Kafka, name: string, signal: AbortSignal, onWait: () => void): Promise<void> {
+  return withAdmin(kafka, `open the topic ${name}`, async (admin) => {
+    for (let tries = 0; !(await admin.listTopics()).includes(name); tries++) {
+      if (signal.aborted) return;
+      if (tries === 0) onWait();
+      await sleep(500);
+    }
+  });
+}
+
 async function waitForLeaders(admin: Admin, name: string): Promise<void> {
   for (const deadline = Date.now() + LEADER_WAIT_MS; ; await sleep(100)) {
     try {

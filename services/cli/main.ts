@@ -1,0 +1,56 @@
+#!/usr/bin/env node
+import { readFileSync } from "node:fs";
+import { Command } from "commander";
+import { NamedropError } from "../../shared/contracts/errors.ts";
+import { annotate } from "./commands/annotate.ts";
+import { catalogCompile } from "./commands/catalog-compile.ts";
+import { catalogList } from "./commands/catalog-list.ts";
+import { catalogLoad } from "./commands/catalog-load.ts";
+import { catalogRemove } from "./commands/catalog-remove.ts";
+import { restrictionList, restrictionRemove, restrictionSet } from "./commands/restriction.ts";
+import { send } from "./commands/send.ts";
+import { tail } from "./commands/tail.ts";
+import { worker } from "./commands/worker.ts";
+import { packagePath } from "./package-path.ts";
+import { endProgress, noteError } from "./terminal.ts";
+
+function group(name: string, summary: string, example: string, commands: Command[]): Command {
+  const parent = new Command(name).description(summary).addHelpText("after", `\nExample:\n  ${example}`);
+  for (const command of commands) parent.addCommand(command);
+  return parent;
+}
+
+const { description, version } = JSON.parse(readFileSync(packagePath("package.json"), "utf8"));
+
+const program = group("namedrop", description, `echo '{"text":"Portishead are back"}' | namedrop annotate`, [
+  annotate,
+  group("catalog", "Manage catalogs.", "namedrop catalog load music.jsonl", [
+    catalogLoad,
+    catalogList,
+    catalogRemove,
+    catalogCompile,
+  ]),
+  group("restriction", "Manage the restrictions that workers apply.", "namedrop restriction list", [
+    restrictionSet,
+    restrictionList,
+    restrictionRemove,
+  ]),
+  worker,
+  send,
+  tail,
+]).version(version);
+
+// A reader that has seen enough, such as `head`, is no failure.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") noteError(new NamedropError("BAD_FILE", `cannot write the output: ${error.message}`));
+  process.exit(error.code === "EPIPE" ? undefined : 1);
+});
+
+try {
+  await program.parseAsync();
+  endProgress();
+} catch (error) {
+  if (!(error instanceof NamedropError)) throw error;
+  noteError(error);
+  process.exitCode = 1;
+}

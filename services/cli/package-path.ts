@@ -1,0 +1,7 @@
+import { join } from "node:path";
+
+// This file runs from dist/services/cli once built, and from services/cli as source.
+const ROOT = join(import.meta.dirname, import.meta.filename.endsWith(".ts") ? "../.." : "../../..");
+
+/** The path of a file that ships with the package. */
+export const packagePath = (path: string): string => join(ROOT, path);

@@ -1,0 +1,14 @@
+import { type AnnotatedComment, SCHEMA_VERSION } from "./comment.ts";
+import { NamedropError } from "./errors.ts";
+import { decodeText, parseJson } from "./json.ts";
+
+/** Reads a record of the output topic. */
+export function readAnnotated(bytes: Buffer): AnnotatedComment {
+  const comment = parseJson(decodeText(bytes)) as Partial<AnnotatedComment> | null;
+  const schema = comment?.versions?.schema;
+  if (schema === SCHEMA_VERSION) return comment as AnnotatedComment;
+  const cause = schema
+    ? `has schema ${schema} and this release reads ${SCHEMA_VERSION}: upgrade`
+    : "is not an annotated comment";
+  throw new NamedropError("BAD_FORMAT", `the record ${cause}`);
+}

@@ -1,0 +1,60 @@
+import { NamedropError } from "../contracts/errors.ts";
+import type { Settings } from "../contracts/settings.ts";
+import { type CompiledCatalog, compileCatalog, unpackCatalog } from "../core/compile.ts";
+import type { Domain } from "../core/domain/domain.ts";
+import { isPacked } from "../core/tables/pack.ts";
+import { type CatalogReport, readCatalog } from "./catalog-file.ts";
+import { loadDomain } from "./domains.ts";
+import { describePath, peek, readChunks } from "./files.ts";
+
+type Overrides = Partial<Pick<Settings, "model" | "usage">>;
+
+const HEAD_BYTES = 16;
+
+export interface OpenCatalog {
+  name: string;
+  compiled: CompiledCatalog;
+  domain: Domain;
+}
+
+/** Reads a catalog file, compiled or JSON Lines. */
+export async function openCatalog(path: string, domain: Domain, report: CatalogReport = {}): Promise<CompiledCatalog> {
+  const { head, chunks } = await peek(readChunks(path), HEAD_BYTES);
+  if (isPacked(head)) {
+    const parts: Buffer[] = [];
+    for await (const chunk of chunks) parts.push(chunk);
+    return unpackCatalog(Buffer.concat(parts), domain);
+  }
+  const catalog = await readCatalog(path, report, chunks);
+  report.progress?.(`${describePath(path)}: indexing ${catalog.size.toLocaleString("en")} entities`);
+  return compileCatalog(catalog, domain);
+}
+
+/** Pairs each catalog file with the domain in the same place, or all with the only one. Each is named for its domain. */
+export async function openCatalogs(
+  settings: Pick<Settings, "catalog" | "domain"> & Overrides,
+  report?: CatalogReport,
+): Promise<OpenCatalog[]> {
+  const { catalog: paths, domain: given, model, usage } = settings;
+  if (given.length > 1 && given.length !== paths.length) {
+    throw new NamedropError("BAD_SETTING", "give one --domain for all the catalogs, or one for each --catalog");
+  }
+  checkOverrides(given, settings);
+  const domains = await Promise.all(
+    (given.length > 0 ? given : [undefined]).map((name) => loadDomain(name, { model, usage })),
+  );
+  const catalogs: OpenCatalog[] = [];
+  for (const [place, path] of paths.entries()) {
+    const domain = domains[place] ?? domains[0];
+    const taken = catalogs.some(({ name }) => name === domain.name);
+    const name = taken ? `${domain.name}-${place + 1}` : domain.name;
+    catalogs.push({ name, compiled: await openCatalog(path, domain, report), domain });
+  }
+  return catalogs;
+}
+
+export function checkOverrides(domains: string[], { model, usage }: Overrides): void {
+  if ((model || usage) && new Set(domains).size > 1) {
+    throw new NamedropError("BAD_SETTING", "--model and --usage fit one domain; with several, put each in its folder");
+  }
+}
