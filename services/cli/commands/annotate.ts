@@ -13,6 +13,7 @@ export const annotate = defineCommand({
     const { readCommentFiles } = await import("../../../shared/io/comment-files.ts");
     const { write } = await import("../../../shared/io/files.ts");
     const { openCatalogs } = await import("../../../shared/io/open-catalogs.ts");
+    const { checkRestriction, describeRemainder } = await import("../restrictions.ts");
 
     if (settings.catalog.length === 0) {
       note("Using the small sample catalog. Give your own with --catalog FILE.");
@@ -21,6 +22,10 @@ export const annotate = defineCommand({
     const { threshold, naive, explain } = settings;
     const restrictions = settings.restrict.map((expression, place) => ({ name: `restrict-${place + 1}`, expression }));
     const catalogs = await openCatalogs(settings, catalogReport);
+    for (const { expression } of restrictions) {
+      checkRestriction(expression, catalogs);
+      note(`The restriction leaves ${describeRemainder(expression, catalogs)}.`);
+    }
     const annotator = new Annotator({ catalogs, restrictions, threshold, naive, explain });
     const print = printerFor(settings.print);
     endProgress();

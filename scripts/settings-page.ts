@@ -1,0 +1,33 @@
+import { ERROR_CODES } from "../shared/contracts/errors.ts";
+import { flagOf, SETTINGS, type Setting, type SettingName, variableOf } from "../shared/contracts/settings.ts";
+
+function settingRow(name: SettingName): string {
+  const { help, value, default: fallback, separator }: Setting = SETTINGS[name];
+  const flag = value ? `${flagOf(name)} <${value.replace("|", "\\|")}>` : flagOf(name);
+  const repeats = separator
+    ? `. May repeat; in the variable, ${separator === "\n" ? "one a line" : "with commas between"}`
+    : "";
+  return `| \`${flag}\` | \`${variableOf(name)}\` | ${fallback ? `\`${fallback}\`` : ""} | ${help}${repeats} |`;
+}
+
+export function settingsPage(): string {
+  const settings = (Object.keys(SETTINGS) as SettingName[]).map(settingRow);
+  const errors = Object.entries(ERROR_CODES).map(([code, meaning]) => `| \`${code}\` | ${meaning} |`);
+  return `<!-- Written by \`npm run docs\` from shared/contracts. -->
+# Settings
+
+A flag overrides its variable. A switch's variable is \`true\` or \`false\`. Each command's \`--help\` lists the settings that it reads.
+
+| flag | variable | default | meaning |
+| --- | --- | --- | --- |
+${settings.join("\n")}
+
+## Error codes
+
+Errors on standard error and dead letters carry one of these.
+
+| code | meaning |
+| --- | --- |
+${errors.join("\n")}
+`;
+}

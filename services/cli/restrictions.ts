@@ -1,0 +1,30 @@
+import { NamedropError } from "../../shared/contracts/errors.ts";
+import type { Settings } from "../../shared/contracts/settings.ts";
+import { countRestriction, findMisfits } from "../../shared/core/restrict/count.ts";
+import type { OpenCatalog } from "../../shared/io/open-catalogs.ts";
+import { listCatalogs } from "../../shared/io/redis/catalogs.ts";
+import type { Store } from "../../shared/io/redis/store.ts";
+import { StoredCatalogs } from "../../shared/io/stored-catalogs.ts";
+import { counted } from "./terminal.ts";
+
+export async function catalogsIn(store: Store, settings: Pick<Settings, "domain">): Promise<OpenCatalog[]> {
+  return new StoredCatalogs(store, settings).open(await listCatalogs(store));
+}
+
+/** Refuses a restriction that does not parse, or that names an attribute or entity that no catalog has. */
+export function checkRestriction(expression: string, catalogs: OpenCatalog[]): void {
+  const misfits = findMisfits(expression, catalogs);
+  if (misfits.length > 0) throw new NamedropError("BAD_RESTRICTION", misfits.join("; "));
+}
+
+/** Says how much of each catalog a restriction leaves today. */
+export function describeRemainder(expression: string, catalogs: OpenCatalog[]): string {
+  const today = new Date().toISOString();
+  const parts = catalogs.map(({ name, compiled, domain }) => {
+    const { owners, entities } = countRestriction(expression, compiled, domain, today);
+    const [owner = "owner"] = Object.entries(domain.rules.types).find(([, role]) => role === "owner") ?? [];
+    const all = counted(compiled.catalog.size, "entity", "entities");
+    return `${counted(owners, owner)} and ${entities.toLocaleString("en")} of ${all} in ${name}`;
+  });
+  return parts.join("; ") || "an unknown share, as no catalog is loaded";
+}

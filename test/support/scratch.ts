@@ -1,0 +1,17 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { onTestFinished } from "vitest";
+
+/** A folder that is deleted when the test ends. */
+export function scratch() {
+  const folder = mkdtempSync(join(tmpdir(), "namedrop-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  return folder;
+}
+
+export function scratchFile(content: string | Uint8Array) {
+  const path = join(scratch(), "file");
+  writeFileSync(path, content);
+  return path;
+}
