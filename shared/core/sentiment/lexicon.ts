@@ -17,17 +17,27 @@ export const Role = {
   disliking: 6,
   negator: 7,
   contrast: 8,
+  /** "than" */
   comparer: 9,
   /** May stand between the names of a list. */
   joiner: 10,
   copula: 11,
+  /** Makes the rest of its clause unreal: "if", "would". */
   condition: 12,
+  /** A subject that is not the writer. */
+  other: 13,
+  /** A noun that draws an opinion away from the name beside it: "a great Adele tattoo". */
+  thing: 14,
+  /** Compares only between two names: "I prefer Smile to LDN". */
+  ranker: 15,
+  /** Compares only after a negator: "not as good as". */
+  likener: 16,
 } as const;
 
-const VALENCES = Int8Array.of(0, 2, 1, -2, -1, 2, -2, 0, 0, 0, 0, 0, 0);
+const VALENCES = [0, 2, 1, -2, -1, 2, -2];
 
 /** From -2 to 2. */
-export const valenceOf = (role: number): number => VALENCES[role];
+export const valenceOf = (role: number): number => (role < VALENCES.length ? VALENCES[role] : 0);
 
 const byRole = z.partialRecord(z.enum(Object.keys(Role) as (keyof typeof Role)[]), z.string());
 
@@ -36,9 +46,9 @@ export const wordListsSchema = z.object({ words: byRole, signs: byRole });
 export type WordLists = z.infer<typeof wordListsSchema>;
 
 // An entry is a role and two flags.
-const ROLE = 15;
-const ENDS = 16;
-const GOES_ON = 32;
+const ROLE = 31;
+const ENDS = 32;
+const GOES_ON = 64;
 
 export class Lexicon {
   /** The last token of the phrase that `roleAt` found. */

@@ -5,13 +5,16 @@ import { type Weights, weightsSchema } from "../tables/weights.ts";
 import type { Tokens } from "../text/tokens.ts";
 import { SENTIMENT_FEATURES, SentimentFeatures } from "./features.ts";
 import { Lexicon, valenceOf, wordListsSchema } from "./lexicon.ts";
+import { scalesSchema } from "./tone.ts";
 
 /** Rises with any change to the file's layout or to the features. */
-export const SENTIMENT_VERSION = 1;
+export const SENTIMENT_VERSION = 2;
 
 const schema = z.object({
   version: z.literal(SENTIMENT_VERSION, `this release reads sentiment models of version ${SENTIMENT_VERSION} only`),
   lists: wordListsSchema,
+  scales: scalesSchema,
+  /** The log odds from which each side is chosen. */
   cuts: z.object({ positive: z.number(), negative: z.number() }),
   weights: weightsSchema(SENTIMENT_FEATURES),
 });
@@ -27,9 +30,9 @@ export class SentimentReader {
 
   /** Takes the parsed contents of a `sentiment.json`. */
   constructor(model: unknown) {
-    const { lists, cuts, weights } = validate(schema, model, "BAD_MODEL");
+    const { lists, scales, cuts, weights } = validate(schema, model, "BAD_MODEL");
     this.lexicon = new Lexicon(lists);
-    this.features = new SentimentFeatures(this.lexicon);
+    this.features = new SentimentFeatures(this.lexicon, scales);
     this.weights = weights;
     this.cuts = cuts;
   }
@@ -38,14 +41,21 @@ export class SentimentReader {
   toward(tokens: Tokens, mentions: readonly Span[]): Sentiment[] {
     if (mentions.length === 0) return [];
     const { bias, unit, bytes } = this.weights;
-    const sums = new Float64Array(mentions.length * 2).fill(bias);
-    const targets = this.features.read(tokens, mentions, {
-      add(target, feature, value) {
-        sums[2 * target] += bytes[feature] * value * unit;
-        sums[2 * target + 1] += bytes[feature ^ 1] * value * unit;
-      },
-    });
-    return targets.flatMap(({ size }, at) => Array(size).fill(decide(sums[2 * at], sums[2 * at + 1], this.cuts)));
+    const { features, values } = this.features;
+    const targets = this.features.read(tokens, mentions);
+    const sentiments: Sentiment[] = [];
+    for (let target = 0; target < targets.length; target++) {
+      this.features.describe(tokens, target);
+      let positive = 0;
+      let negative = 0;
+      for (let at = 0; at < this.features.count; at++) {
+        positive += bytes[features[at]] * values[at];
+        negative += bytes[features[at] ^ 1] * values[at];
+      }
+      const sentiment = decide(bias + positive * unit, bias + negative * unit, this.cuts);
+      for (let name = 0; name < targets[target].size; name++) sentiments.push(sentiment);
+    }
+    return sentiments;
   }
 
   /** From -2 to 2 for a word that carries feeling by itself ("love", "awful"), and 0 for any other. */
