@@ -4,7 +4,7 @@ interface Prerequisite {
   name: string;
   present: () => boolean;
   apt: string;
-  brew: string;
+  brew?: string;
 }
 
 const runs = (program: string): boolean => spawnSync(program, ["--version"]).status === 0;
@@ -19,6 +19,7 @@ export const JAVA: Prerequisite = {
   apt: "default-jre-headless",
   brew: "openjdk",
 };
+export const PS: Prerequisite = { name: "ps", present: () => !spawnSync("ps").error, apt: "procps" };
 export const MAVEN: Prerequisite = { name: "Maven", present: () => runs("mvn"), apt: "maven", brew: "maven" };
 export const REDIS: Prerequisite = {
   name: "Redis",
@@ -38,7 +39,7 @@ export function ensure({ name, present, apt, brew }: Prerequisite): void {
     }
     if (present()) return;
   }
-  const command = process.platform === "darwin" ? `brew install ${brew}` : `sudo apt-get install ${apt}`;
+  const command = process.platform === "darwin" && brew ? `brew install ${brew}` : `sudo apt-get install ${apt}`;
   throw new Error(`${name} is needed and is not on the PATH. Get it with: ${command}`);
 }
 

@@ -4,6 +4,7 @@ import { closeSync, existsSync, mkdirSync, openSync, readFileSync, rmSync, write
 import { type AddressInfo, createServer } from "node:net";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { ensure, PS } from "./prerequisites.ts";
 
 export const HOST = "127.0.0.1";
 
@@ -41,6 +42,7 @@ export abstract class Server {
 
   /** Returns when the server answers. One that is already running is left as it is. */
   async start(): Promise<this> {
+    ensure(PS);
     if (this.pid() === undefined) await this.launch();
     for (const deadline = Date.now() + START_MS; ; await sleep(POLL_MS)) {
       if (this.pid() !== undefined && (await this.answers())) return this;

@@ -1,12 +1,12 @@
 import { styleText } from "node:util";
 import type { AnnotatedComment, Mention } from "../../shared/contracts/comment.ts";
 import type { Settings } from "../../shared/contracts/settings.ts";
+import { explanationLines } from "./print-explanation.ts";
 import { printable, table } from "./terminal.ts";
 
 type Style = (format: Parameters<typeof styleText>[0], text: string) => string;
 
-export const printsText = (form: Settings["print"]): boolean =>
-  form === "auto" ? process.stdout.isTTY : form === "text";
+const printsText = (form: Settings["print"]): boolean => (form === "auto" ? process.stdout.isTTY : form === "text");
 
 /** What turns an annotated comment into lines of standard output. */
 export function printerFor(form: Settings["print"]): (comment: AnnotatedComment) => string {
@@ -25,6 +25,7 @@ function formatComment(comment: AnnotatedComment, style: Style): string {
     at = end;
   }
   const details = mentions.length > 0 ? [table(mentions.map(mentionRow))] : [];
+  for (const catalog of comment.explanation ?? []) details.push(...explanationLines(catalog).map(printable));
   const beneath = details.map((block) => style("dim", block.replace(/^/gm, "    ")));
   return `${[marked + printable(text.slice(at)), ...beneath].join("\n")}\n\n`;
 }

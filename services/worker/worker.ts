@@ -14,6 +14,8 @@ import type { WorkerSettings } from "./settings.ts";
 
 /** With kafkajs's doubling waits, about two minutes: enough for a broker to restart. */
 const RETRY = { retries: 10 };
+/** About twenty seconds, so that a wrong address shows soon. */
+const START_RETRY = { retries: 6 };
 const REPORT_MS = 10_000;
 
 /** Runs until the signal is given and the batch in hand is committed. Throws if it cannot go on. */
@@ -34,13 +36,14 @@ export async function runWorker(settings: WorkerSettings, log: Logger, signal: A
 
 async function stream(settings: WorkerSettings, live: LiveAnnotator, log: Logger, signal: AbortSignal): Promise<void> {
   const { inputTopic, partitions, healthFile } = settings;
-  const kafka = createKafka(settings.kafkaBrokers, { ...kafkaLogging(log), retry: { retries: 6 } });
-  await ensureTopic(kafka, inputTopic, { partitions });
-  const output = await ensureTopic(kafka, settings.outputTopic, { partitions, compact: true });
-  const deadLetters = await ensureTopic(kafka, settings.deadLetterTopic, { partitions });
+  const setUp = createKafka(settings.kafkaBrokers, { ...kafkaLogging(log), retry: START_RETRY });
+  await ensureTopic(setUp, inputTopic, { partitions });
+  const output = await ensureTopic(setUp, settings.outputTopic, { partitions, compact: true });
+  const deadLetters = await ensureTopic(setUp, settings.deadLetterTopic, { partitions });
 
+  const kafka = createKafka(settings.kafkaBrokers, { ...kafkaLogging(log), retry: RETRY });
   const sessionTimeout = settings.sessionTimeout * 1000;
-  const consumer = createConsumer(kafka, { groupId: settings.group, sessionTimeout, retry: RETRY });
+  const consumer = createConsumer(kafka, { groupId: settings.group, sessionTimeout });
   consumer.on(consumer.events.GROUP_JOIN, ({ payload }) => {
     log.info({ group: settings.group, partitions: payload.memberAssignment[inputTopic] ?? [] }, "joined the group");
   });
@@ -49,7 +52,7 @@ async function stream(settings: WorkerSettings, live: LiveAnnotator, log: Logger
     consumer.on(consumer.events.HEARTBEAT, () => writeFile(healthFile, new Date().toISOString()));
   }
 
-  const publisher = new Publisher(kafka, RETRY);
+  const publisher = new Publisher(kafka);
   const deliver = atLeastOnce(publisher);
   const totals = { records: 0, deadLetters: 0, unknownPages: 0 };
   const deliverAndCount: Deliver = async (records, from, lastOffset) => {

@@ -24,8 +24,8 @@ const brokers = z
   .pipe(z.array(z.string().regex(/^[^\s:/]+:\d{1,5}$/, "expected host:port, or several with commas between")));
 
 const threshold = z.union(
-  [choice(["precise", "thorough"]), text.transform(Number).pipe(z.number().min(0).max(1))],
-  "expected a number from 0 to 1, precise or thorough",
+  [choice(["precise", "balanced", "thorough"]), text.transform(Number).pipe(z.number().min(0).max(1))],
+  "expected a number from 0 to 1, precise, balanced or thorough",
 );
 
 /** Every setting. `inputTopic` is the flag `--input-topic` and the variable `NAMEDROP_INPUT_TOPIC`. */
@@ -62,11 +62,12 @@ export const SETTINGS = {
     schema: z.array(text).default([]),
   },
   model: { help: "a model to use in place of the domain's", value: "file", schema: text.optional() },
-  usage: { help: "usage counts to use in place of the domain's", value: "file", schema: text.optional() },
+  usage: { help: "usage counts from `catalog learn`, added to the domain's", value: "file", schema: text.optional() },
   threshold: {
-    help: "the least confidence of a mention: 0 to 1, precise or thorough; the model's own unless given",
+    help: "the least confidence of a mention: 0 to 1, precise, balanced or thorough",
     value: "p",
-    schema: threshold.optional(),
+    default: "balanced",
+    schema: threshold,
   },
   restrict: {
     help: "a restriction that every mention must meet",

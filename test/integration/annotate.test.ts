@@ -59,6 +59,11 @@ test("text output marks mentions, and a comment cannot steer the terminal", asyn
   expect(stdout).not.toContain("\x1b");
 });
 
+test("--explain shows why a spot was taken", async () => {
+  const stdout = await output(["annotate", "--explain", "--print", "text"], bands);
+  expect(stdout).toMatch(/"Portishead": a mention\n +[\d.]+ artist:portishead/);
+});
+
 test.each(["annotate", "catalog", "catalog load", "restriction set", "worker", "send", "tail"])(
   "%s --help has an example",
   async (command) => {

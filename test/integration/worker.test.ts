@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import kafkajs from "kafkajs";
 import { afterEach, beforeEach, expect, inject, test } from "vitest";
+import { KafkaServer } from "../../scripts/servers/kafka.ts";
 import { RedisServer } from "../../scripts/servers/redis.ts";
 import { linesOf, output, parseLines, SAMPLE, toLines, until } from "../support/cli.ts";
 import { Deployment } from "../support/deployment.ts";
@@ -154,6 +155,24 @@ test("a worker goes on while Redis is down, and catches up when it is back", asy
     await worker.logged("in step with Redis again");
   } finally {
     await redis.stop();
+  }
+});
+
+test("a worker outlasts a restart of the broker", async () => {
+  const broker = await new KafkaServer(scratch()).start();
+  try {
+    site = new Deployment({ ...inject("addresses"), NAMEDROP_KAFKA_BROKERS: broker.address });
+    await loadSample();
+    const worker = await site.startWorker();
+    await broker.stop();
+    await worker.logged("Failed to connect");
+    await broker.start();
+    await site.run(["send"], many(100));
+    await site.processed(100);
+    expect(await worker.stop()).toBe(0);
+    expect(new Set(ids(await tail())).size).toBe(100);
+  } finally {
+    await broker.stop("SIGKILL");
   }
 });
 

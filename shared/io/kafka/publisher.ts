@@ -1,4 +1,4 @@
-import kafkajs, { type Kafka, type Producer, type RetryOptions } from "kafkajs";
+import kafkajs, { type Kafka, type Producer } from "kafkajs";
 import { NamedropError } from "../../contracts/errors.ts";
 import { kafkaError } from "./client.ts";
 import type { Topic } from "./topics.ts";
@@ -57,12 +57,11 @@ export class Publisher {
   private readonly producer: Producer;
   private failure?: NamedropError;
 
-  constructor(kafka: Kafka, retry?: RetryOptions) {
+  constructor(kafka: Kafka) {
     this.producer = kafka.producer({
       idempotent: true,
       allowAutoTopicCreation: false,
       createPartitioner: kafkajs.Partitioners.DefaultPartitioner,
-      retry,
     });
   }
 

@@ -4,7 +4,8 @@ import type { Settings } from "../../contracts/settings.ts";
 
 /** The version of the records in Redis. */
 const FORMAT = 1;
-const COMMAND_TIMEOUT_MS = 30_000;
+/** A connection that owes a reply for this long is dropped. */
+const SILENCE_MS = 30_000;
 
 export type StoreSettings = Pick<Settings, "redisUrl" | "namespace">;
 
@@ -13,10 +14,11 @@ export class Store {
   private readonly redis: Redis;
   private readonly settings: StoreSettings;
   private connectionError?: Error;
+  private closed = false;
 
   constructor(settings: StoreSettings) {
     this.settings = settings;
-    const options = { lazyConnect: true, retryStrategy: () => null, commandTimeout: COMMAND_TIMEOUT_MS };
+    const options = { lazyConnect: true, retryStrategy: () => null, socketTimeout: SILENCE_MS };
     this.redis = new Redis(settings.redisUrl, options).on("error", (error) => {
       this.connectionError = error;
     });
@@ -45,16 +47,19 @@ export class Store {
     return values.map((value) => decodeRecord<T>(value, key)).sort((a, b) => (a.name < b.name ? -1 : 1));
   }
 
+  /** Is final: work that is still under way fails, and does not reconnect. */
   close(): void {
+    this.closed = true;
     if (this.redis.status !== "end") this.redis.disconnect();
   }
 
   private async connect(): Promise<void> {
+    if (this.closed) throw new Error("the store is closed");
     this.connectionError = undefined;
     await this.redis.connect();
     // When its database cannot be selected, ioredis reports that and goes on in database 0.
     if (this.connectionError) {
-      this.close();
+      this.redis.disconnect();
       throw this.connectionError;
     }
   }
