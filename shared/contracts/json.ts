@@ -24,7 +24,7 @@ export function parseJson(text: string): unknown {
     const position = /at position \d+$/.exec((error as Error).message);
     throw new NamedropError(
       "BAD_JSON",
-      `not valid JSON${position ? ` ${position[0]}` : ""}; expected one whole object`,
+      `not valid JSON${position ? ` ${position[0]}` : ""}; each line or record must be one whole object`,
     );
   }
 }
