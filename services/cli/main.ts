@@ -54,3 +54,6 @@ try {
   noteError(error);
   process.exitCode = 1;
 }
+
+// kafkajs leaks sockets when a broker restarts, and timers when it gives up. Exit as soon as all output is written.
+process.stdout.write("", () => process.stderr.write("", () => process.exit()));

@@ -17,8 +17,7 @@ export const worker = defineCommand({
     } catch (error) {
       const { name, code, message, stack } = error as NodeJS.ErrnoException;
       log.fatal(name === "NamedropError" ? { code } : { code: "INTERNAL", stack }, message);
-      // kafkajs may still hold retry timers.
-      process.exit(1);
+      process.exitCode = 1;
     }
   },
 });
