@@ -1,9 +1,8 @@
-import { existsSync } from "node:fs";
-import { resolve, sep } from "node:path";
+import { resolve } from "node:path";
 import { NamedropError } from "../contracts/errors.ts";
 import type { Settings } from "../contracts/settings.ts";
 import { unpackCatalog } from "../core/compile.ts";
-import { loadDomain } from "./domains.ts";
+import { domainFolder, loadDomain } from "./domains.ts";
 import { checkOverrides, type OpenCatalog } from "./open-catalogs.ts";
 import { fetchCatalog, type StoredCatalog } from "./redis/catalogs.ts";
 import type { Store } from "./redis/store.ts";
@@ -12,7 +11,7 @@ type DomainSettings = Pick<Settings, "domain"> & Partial<Pick<Settings, "model" 
 
 /** How a process in another folder finds a domain. */
 export function locateDomain(nameOrDir: string): string {
-  return nameOrDir.includes(sep) || existsSync(resolve(nameOrDir, "domain.json")) ? resolve(nameOrDir) : nameOrDir;
+  return domainFolder(nameOrDir) === nameOrDir ? resolve(nameOrDir) : nameOrDir;
 }
 
 /** Opens catalogs from Redis, each with the domain that it was loaded with, and keeps those last opened. */
