@@ -1,3 +1,5 @@
+import type { Explanation } from "./explanation.ts";
+
 export const SCHEMA_VERSION = 1;
 
 export interface Comment {
@@ -47,7 +49,10 @@ export interface AnnotatedComment extends Comment {
   mentions: Mention[];
   markup: string;
   spam: boolean;
+  /** From 0 to 1. */
+  spamScore: number;
   versions: Versions;
+  explanation?: Explanation;
 }
 
 export interface LabelledComment extends Comment {

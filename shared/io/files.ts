@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { createReadStream } from "node:fs";
 import { realpath, rename, rm, writeFile } from "node:fs/promises";
 import { pipeline, type Writable } from "node:stream";
+import { buffer } from "node:stream/consumers";
 import { createGunzip } from "node:zlib";
 import { NamedropError } from "../contracts/errors.ts";
 
@@ -22,6 +23,10 @@ export async function* readChunks(path: string): AsyncGenerator<Buffer> {
   } catch (cause) {
     throw new NamedropError("BAD_FILE", `cannot read ${describePath(path)}: ${(cause as Error).message}`, { cause });
   }
+}
+
+export async function readWhole(path: string): Promise<Buffer> {
+  return buffer(readChunks(path));
 }
 
 /** Looks at the first bytes of a stream. `chunks` is the whole of it, those bytes included. */

@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
 import type { Entity } from "../../contracts/entity.ts";
 import { NamedropError } from "../../contracts/errors.ts";
+import { digest } from "../digest.ts";
 import { type Groups, groupByKey } from "../tables/groups.ts";
 import { IntList } from "../tables/int-list.ts";
 import { KeyTable, MISSING } from "../tables/key-table.ts";
@@ -77,12 +77,10 @@ export class CatalogBuilder {
       attrRows: this.attrRows.toArray(),
       attrSets: this.attrSets.finish(),
     };
-    const digest = createHash("sha256");
-    for (const part of pack(content)) digest.update(part);
     this.byId.resize(this.size);
     return new Catalog({
       ...content,
-      version: digest.digest("hex").slice(0, 12),
+      version: digest(pack(content)),
       idSlots: this.byId.slots,
       owned: groupByKey(owners, this.size),
     });

@@ -1,0 +1,60 @@
+import type { Comment } from "../../contracts/comment.ts";
+import { NamedropError } from "../../contracts/errors.ts";
+import type { CompiledCatalog } from "../compile.ts";
+import { Judge } from "../disambiguate/judge.ts";
+import type { Model } from "../disambiguate/model.ts";
+import { Reader } from "../disambiguate/reader.ts";
+import type { Scene } from "../disambiguate/scene.ts";
+import type { Candidate, Spot } from "../disambiguate/spot.ts";
+import type { Domain } from "../domain/domain.ts";
+import type { Restriction } from "../restrict/scope.ts";
+import { Spotter } from "../spot/spotter.ts";
+import type { Tokens } from "../text/tokens.ts";
+import { Explainer } from "./explain.ts";
+import { naiveCandidates } from "./naive.ts";
+
+export interface NamedCatalog {
+  name: string;
+  compiled: CompiledCatalog;
+  domain: Domain;
+}
+
+export interface Finding {
+  finder: Finder;
+  scene: Scene;
+  spots: Spot[];
+  /** The best candidate of each spot, where it reaches the threshold. They may overlap. */
+  candidates: Candidate[];
+}
+
+/** Finds the mentions of one catalog. */
+export class Finder {
+  readonly model: Model;
+  readonly reader: Reader;
+  readonly judge: Judge;
+  readonly explainer: Explainer;
+  private readonly exact: Spotter;
+
+  constructor({ name, compiled, domain }: NamedCatalog, restrictions: Restriction[]) {
+    if (!domain.model)
+      throw new NamedropError("BAD_MODEL", `the domain ${domain.name} has no model; run namedrop train`);
+    this.model = domain.model;
+    this.reader = new Reader(compiled, domain, domain.model.gate, restrictions);
+    this.judge = new Judge(this.reader);
+    this.explainer = new Explainer(name, domain.model);
+    this.exact = new Spotter(compiled.dictionary);
+  }
+
+  find(tokens: Tokens, comment: Comment, threshold: number): Finding {
+    const scene = this.reader.scene(tokens, comment);
+    const spots = this.judge.judge(scene, this.reader.spots(scene), this.model);
+    const candidates: Candidate[] = [];
+    for (const spot of spots) if (spot.candidates[0].strength >= threshold) candidates.push(spot.candidates[0]);
+    return { finder: this, scene, spots, candidates };
+  }
+
+  findNaively(tokens: Tokens, comment: Comment): Finding {
+    const scene = this.reader.scene(tokens, comment);
+    return { finder: this, scene, spots: [], candidates: naiveCandidates(scene, this.exact.spot(tokens)) };
+  }
+}

@@ -1,0 +1,54 @@
+import { Role } from "../domain/rules.ts";
+import { foldWords } from "../text/tokenize.ts";
+import { Stat, type Usage } from "../usage/usage.ts";
+import type { Catalog } from "./catalog.ts";
+
+/** How well known each entity is, in hundredths. */
+export interface Standing {
+  /** The catalog's `popularity`, else `estimated`. */
+  level: Uint8Array;
+  /** From the catalog's structure and from usage alone. */
+  estimated: Uint8Array;
+  /** How often people write the full name as a name: a rate, in tenths. */
+  buzz: Uint8Array;
+  /** Whether most owners have a `popularity`, so that lacking one tells something. */
+  hasPopularity: boolean;
+}
+
+/** `together` says in how many comments a title went with its owner. */
+export function readStanding(
+  catalog: Catalog,
+  roles: Uint8Array,
+  usage: Usage,
+  together: (entity: number, name: string[]) => number,
+): Standing {
+  const { popularity, parents } = catalog.data;
+  const children = new Int32Array(catalog.size);
+  for (const parent of parents.items) children[parent]++;
+
+  const buzz = new Uint8Array(catalog.size);
+  const scores = new Float32Array(catalog.size);
+  for (let entity = 0; entity < catalog.size; entity++) {
+    const name = foldWords(catalog.name(entity));
+    if (roles[entity] === Role.Owner) {
+      const row = usage.ofWords(name);
+      const excess = Math.expm1(usage.stat(row, Stat.DomainRate)) - Math.expm1(usage.stat(row, Stat.OrdinaryRate));
+      const rate = Math.log1p(Math.max(excess, 0) * usage.stat(row, Stat.Capitalised) ** 2);
+      buzz[entity] = rate * 10;
+      scores[entity] = 0.1 + 0.085 * Math.log1p(children[entity]) + 0.045 * rate;
+    } else {
+      const rate = Math.log1p(3 * together(entity, name));
+      const links = children[entity] + catalog.parents(entity).length;
+      buzz[entity] = rate * 10;
+      scores[entity] = 0.03 * Math.log1p(links) + 0.08 * rate;
+    }
+  }
+
+  const estimated = buzz.map((_, entity) => {
+    const owner = catalog.owner(entity);
+    return 100 * Math.min(scores[entity] + (owner === entity ? 0 : 0.5 * scores[owner]), 1);
+  });
+  const level = estimated.map((guess, entity) => (Number.isNaN(popularity[entity]) ? guess : 100 * popularity[entity]));
+  const rated = popularity.reduce((count, value) => count + Number(!Number.isNaN(value)), 0);
+  return { level, estimated, buzz, hasPopularity: rated > catalog.size / 4 };
+}

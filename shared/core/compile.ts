@@ -1,0 +1,137 @@
+import { NamedropError } from "../contracts/errors.ts";
+import { Catalog, type CatalogData, NO_ENTITY } from "./catalog/catalog.ts";
+import { Facts } from "./catalog/facts.ts";
+import { type Links, mergePairs, readLinks } from "./catalog/links.ts";
+import { type Profile, readProfile } from "./catalog/profile.ts";
+import { readStanding, type Standing } from "./catalog/standing.ts";
+import { digest } from "./digest.ts";
+import type { Domain } from "./domain/domain.ts";
+import { Role } from "./domain/rules.ts";
+import { AliasMaker } from "./spot/aliases.ts";
+import { Dictionary, type DictionaryData, FORM, NO_NAME } from "./spot/dictionary.ts";
+import { Kind, kindOf } from "./spot/form.ts";
+import { indexNames } from "./spot/index-names.ts";
+import type { WordIndexData } from "./spot/word-index.ts";
+import { Memo } from "./tables/memo.ts";
+import { pack, unpack } from "./tables/pack.ts";
+import { foldWords } from "./text/tokenize.ts";
+import { buildUsage, Usage, type UsageData } from "./usage/usage.ts";
+import { readUsage } from "./usage/usage-file.ts";
+
+/** The layout of a packed catalog's entities. */
+export const CATALOG_FORMAT = 1;
+/** Rises with every change to folding, aliases or the index's layout. An index made another way is rebuilt. */
+const INDEX_FORMAT = 1;
+
+/** All that is derived from the entities and a domain. */
+interface Index {
+  recipe: string;
+  profile: Profile;
+  standing: Standing;
+  usage: UsageData;
+  dictionary: DictionaryData;
+  words: WordIndexData;
+  links: Links;
+}
+
+/** A catalog with the index that a domain makes of it. */
+export class CompiledCatalog {
+  readonly catalog: Catalog;
+  readonly index: Index;
+  /** The user's own usage file, kept so that the index can be rebuilt. */
+  readonly learned?: Buffer;
+  readonly version: string;
+  readonly profile: Profile;
+  readonly dictionary: Dictionary;
+  readonly usage: Usage;
+  readonly facts: Facts;
+
+  constructor(catalog: Catalog, index: Index, learned?: Buffer) {
+    this.catalog = catalog;
+    this.index = index;
+    this.learned = learned;
+    this.version = digest([catalog.data.version, index.recipe]);
+    this.profile = index.profile;
+    this.dictionary = new Dictionary(index.dictionary);
+    this.usage = new Usage(index.usage);
+    this.facts = new Facts(catalog, index.profile);
+  }
+
+  /** The entity with this id, else those with this name: owners first, then the best known. */
+  lookUp(idOrName: string): number[] {
+    return lookUp(this.catalog, this.dictionary, this.profile, idOrName);
+  }
+}
+
+function lookUp(catalog: Catalog, dictionary: Dictionary, { roles }: Profile, idOrName: string): number[] {
+  const byId = catalog.find(idOrName);
+  if (byId !== NO_ENTITY) return [byId];
+  const found: { entity: number; order: number }[] = [];
+  for (let posting = dictionary.find(idOrName); posting !== NO_NAME; posting = dictionary.next(posting)) {
+    const entity = dictionary.postings[posting];
+    const kind = kindOf(dictionary.postings[posting + FORM]);
+    if (kind > Kind.Trimmed) continue;
+    found.push({ entity, order: (roles[entity] === Role.Owner ? 0 : 2) + Number(kind > Kind.Alias) });
+  }
+  found.sort((a, b) => a.order - b.order);
+  return found.filter(({ order }) => order === found[0].order).map(({ entity }) => entity);
+}
+
+const recipeOf = (domain: Domain, learned?: Buffer): string =>
+  digest([`${INDEX_FORMAT}`, domain.indexVersion, learned ?? ""]);
+
+export interface CompileOptions {
+  /** Index names and listed aliases only. */
+  exact?: boolean;
+}
+
+export async function compileCatalog(
+  catalog: Catalog,
+  domain: Domain,
+  { exact }: CompileOptions = {},
+): Promise<CompiledCatalog> {
+  const files = [domain.usage, domain.learned].flatMap((bytes) => (bytes ? readUsage(bytes) : []));
+  const usage = buildUsage(files);
+  const pairs = mergePairs(files);
+  const profile = readProfile(catalog, domain.rules);
+  const partners = new Memo(100_000, (owner: number) => pairs.get(foldWords(catalog.name(owner)).join(" ")) ?? null);
+  const standing = readStanding(catalog, profile.roles, usage, (entity, name) => {
+    return partners.get(catalog.owner(entity))?.get(name.join(" ")) ?? 0;
+  });
+  const aliases = exact ? undefined : new AliasMaker(domain.language, usage);
+  const { dictionary, words } = indexNames(catalog, profile.roles, standing, aliases);
+  const links = readLinks(catalog, profile, domain.rules.attrs.members, pairs, (name) =>
+    lookUp(catalog, dictionary, profile, name),
+  );
+  const recipe = exact ? "exact" : recipeOf(domain, domain.learned);
+  const index = { recipe, profile, standing, usage: usage.data, dictionary: dictionary.data, words, links };
+  return new CompiledCatalog(catalog, index, domain.learned);
+}
+
+interface Packed {
+  format: number;
+  catalog: CatalogData;
+  learned?: Buffer;
+  index: Index;
+}
+
+/** The parts of a compiled catalog's bytes, to be stored end to end. */
+export function packCatalog({ catalog, learned, index }: CompiledCatalog): Uint8Array[] {
+  const packed: Packed = { format: CATALOG_FORMAT, catalog: catalog.data, learned, index };
+  return pack(packed);
+}
+
+/** Opens a packed catalog without copying it. If its index was made by other rules, it is rebuilt from the entities. */
+export async function unpackCatalog(bytes: Uint8Array, domain: Domain): Promise<CompiledCatalog> {
+  const packed = unpack(bytes) as Packed;
+  if (packed.format !== CATALOG_FORMAT) {
+    throw new NamedropError(
+      "BAD_FORMAT",
+      `the catalog has format ${packed.format}; this release reads ${CATALOG_FORMAT}`,
+    );
+  }
+  const catalog = new Catalog(packed.catalog);
+  const learned = domain.learned ?? packed.learned;
+  if (packed.index.recipe === recipeOf(domain, learned)) return new CompiledCatalog(catalog, packed.index, learned);
+  return compileCatalog(catalog, { ...domain, learned });
+}

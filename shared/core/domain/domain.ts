@@ -1,0 +1,23 @@
+import type { Model } from "../disambiguate/model.ts";
+import type { SentimentReader } from "../sentiment/sentiment.ts";
+import type { SpamFilter } from "../spam/spam.ts";
+import type { Language, Rules } from "./rules.ts";
+
+/** The data that fits the engine to a field. */
+export interface Domain {
+  name: string;
+  /** A digest of all but the model and `learned`. */
+  version: string;
+  /** A digest of the parts that shape a compiled catalog. */
+  indexVersion: string;
+  rules: Rules;
+  language: Language;
+  /** The usage file that comes with the domain, unread. */
+  usage?: Buffer;
+  /** A usage file that `catalog learn` made from the user's own comments. Its counts add to the domain's. */
+  learned?: Buffer;
+  /** Missing only in a domain that has not been trained. */
+  model?: Model;
+  sentiment: SentimentReader;
+  spam: SpamFilter;
+}

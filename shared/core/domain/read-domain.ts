@@ -1,0 +1,49 @@
+import { type ErrorCode, NamedropError } from "../../contracts/errors.ts";
+import { decodeText } from "../../contracts/json.ts";
+import { validate } from "../../contracts/validate.ts";
+import { digest } from "../digest.ts";
+import { readModel } from "../disambiguate/model.ts";
+import { SentimentReader } from "../sentiment/sentiment.ts";
+import { SpamFilter } from "../spam/spam.ts";
+import type { Domain } from "./domain.ts";
+import { languageSchema, rulesSchema } from "./rules.ts";
+
+/** The files of a domain's folder. */
+export const DOMAIN_FILES = {
+  rules: "domain.json",
+  language: "language.json",
+  sentiment: "sentiment.json",
+  spam: "spam.json",
+  usage: "usage.json.gz",
+  model: "model.json",
+} as const;
+
+export type DomainFiles = Partial<Record<keyof typeof DOMAIN_FILES | "learned", Buffer>>;
+
+export function readDomain(files: DomainFiles): Domain {
+  const read = <T>(file: keyof typeof DOMAIN_FILES, code: ErrorCode, parse: (json: unknown) => T): T => {
+    try {
+      const bytes = files[file];
+      if (!bytes) throw new Error("the file is missing");
+      return parse(JSON.parse(decodeText(bytes)));
+    } catch (cause) {
+      const what = file === "model" ? "the model" : `the domain's ${DOMAIN_FILES[file]}`;
+      throw new NamedropError(code, `cannot use ${what}: ${(cause as Error).message}`, { cause });
+    }
+  };
+  const rules = read("rules", "BAD_DOMAIN", (json) => validate(rulesSchema, json, "BAD_DOMAIN"));
+  const language = read("language", "BAD_DOMAIN", (json) => validate(languageSchema, json, "BAD_DOMAIN"));
+  const indexVersion = digest([JSON.stringify([rules.types, rules.attrs, language]), files.usage ?? ""]);
+  return {
+    name: rules.name,
+    version: digest([indexVersion, JSON.stringify(rules), files.sentiment ?? "", files.spam ?? ""]),
+    indexVersion,
+    rules,
+    language,
+    usage: files.usage,
+    learned: files.learned,
+    model: files.model && read("model", "BAD_MODEL", readModel),
+    sentiment: read("sentiment", "BAD_DOMAIN", (json) => new SentimentReader(json)),
+    spam: read("spam", "BAD_DOMAIN", (json) => new SpamFilter(json)),
+  };
+}

@@ -1,0 +1,57 @@
+import { z } from "zod";
+
+/** What a type is to the engine: an artist is an owner, an album a collection, a track a work. */
+export const ROLES = ["owner", "collection", "work"] as const;
+export const Role = { Owner: 0, Collection: 1, Work: 2 } as const;
+
+export const FACTS = [
+  "age",
+  "daysFromBirthday",
+  "career",
+  "yearsSinceFirstCollection",
+  "yearsSinceLatestCollection",
+  "collections",
+  "daysSinceRelease",
+] as const;
+export type Fact = (typeof FACTS)[number];
+
+const words = z.string().transform((text) => text.split(/\s+/).filter(Boolean));
+const wordLists = z.record(z.string(), words);
+
+/** The contents of `domain.json`. */
+export const rulesSchema = z.object({
+  format: z.literal(1),
+  name: z.string().min(1),
+  types: z.record(z.string(), z.enum(ROLES)),
+  /** The attributes that hold dates and members, and the value of `kind` that marks a group. */
+  attrs: z.object({ born: z.string(), released: z.string(), members: z.string(), kind: z.string(), group: z.string() }),
+  /** What restrictions call each fact. */
+  facts: z.record(z.string(), z.enum(FACTS)).default({}),
+  /** Domain terms, by the type that they point to, or under any other key. */
+  terms: wordLists.default({}),
+  /** Word classes, which patterns name as `@class`. */
+  words: wordLists.default({}),
+  patterns: z.array(z.object({ types: z.array(z.string()), match: z.array(z.string()) })).default([]),
+  cues: z.array(z.object({ name: z.string(), match: z.array(z.string()), restrict: z.array(z.string()) })).default([]),
+});
+export type Rules = z.output<typeof rulesSchema>;
+
+/** The contents of `language.json`. */
+export const languageSchema = z.object({
+  format: z.literal(1),
+  articles: words,
+  /** Words that a short form never starts or ends with, and that initials may skip. */
+  smallWords: words,
+  /** Chat spellings and what they stand for. */
+  spellings: wordLists,
+  numbers: words,
+  ordinals: words,
+  /** How names that are a symbol are said. */
+  symbols: wordLists,
+});
+export type Language = z.output<typeof languageSchema>;
+
+/** The role of a type, or -1 if the domain does not know it. */
+export function roleOfType(rules: Rules, type: string): number {
+  return Object.hasOwn(rules.types, type) ? ROLES.indexOf(rules.types[type]) : -1;
+}

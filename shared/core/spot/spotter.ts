@@ -1,0 +1,133 @@
+import { doubled } from "../tables/int-list.ts";
+import { MISSING } from "../tables/key-table.ts";
+import { Gap } from "../text/fold.ts";
+import { highHash, joinHigh, joinLow, lowHash } from "../text/hash.ts";
+import { Shape, type Tokens } from "../text/tokens.ts";
+import { type Dictionary, EXTENDS, foldSymbols, MAX_NAME_TOKENS, NO_NAME } from "./dictionary.ts";
+import type { Reading } from "./readings.ts";
+import { Cost } from "./spelling.ts";
+
+/** The spots of one text, by first token, in arrays that are reused from text to text. */
+export class Spots {
+  count = 0;
+  /** Tokens. A name made of symbols lies between two of them, so its `last` is `first - 1`. */
+  firsts: Int32Array = new Int32Array(64);
+  lasts: Int32Array = new Int32Array(64);
+  /** Offsets in the text. */
+  starts: Int32Array = new Int32Array(64);
+  ends: Int32Array = new Int32Array(64);
+  names: Int32Array = new Int32Array(64);
+  /** What the respellings cost; 0 for an exact match. */
+  costs: Int32Array = new Int32Array(64);
+
+  push(first: number, last: number, start: number, end: number, name: number, cost: number): void {
+    const spot = this.count++;
+    if (spot === this.names.length) {
+      for (const column of ["firsts", "lasts", "starts", "ends", "names", "costs"] as const) {
+        this[column] = doubled(this[column]);
+      }
+    }
+    this.firsts[spot] = first;
+    this.lasts[spot] = last;
+    this.starts[spot] = start;
+    this.ends[spot] = end;
+    this.names[spot] = name;
+    this.costs[spot] = cost;
+  }
+}
+
+/** For each token, the other words that it may stand for. */
+export type Readings = readonly { readings: readonly Reading[] }[];
+
+const MAX_COST = 2 * Cost.Plain;
+const MAX_INITIALS = 8;
+const MAX_SYMBOLS_GAP = 40;
+const SYMBOL_GAPS = Gap.Symbol | Gap.Stop | Gap.Dash | Gap.Emoji;
+const SYMBOLS = /(?<=[\s"“'‘([])[^\s,.;:"“”'‘’()[\]]+/g;
+
+/** Finds every stretch of tokens that spells a name, overlapping ones too. */
+export class Spotter {
+  private readonly dictionary: Dictionary;
+  private readonly spots = new Spots();
+
+  constructor(dictionary: Dictionary) {
+    this.dictionary = dictionary;
+  }
+
+  /** Without `words`, only exact spellings match. Each call overwrites the spots of the call before. */
+  spot(tokens: Tokens, words?: Readings): Spots {
+    this.spots.count = 0;
+    for (let first = 0; first <= tokens.count; first++) {
+      if (tokens.gaps[first] & SYMBOL_GAPS) this.spotSymbols(tokens, first);
+      if (first < tokens.count && !(tokens.shapes[first] & Shape.Possessive))
+        this.walk(tokens, words, first, first, 0, 0, 0);
+    }
+    return this.spots;
+  }
+
+  /** Extends a match that has reached `token` for as long as some name goes on that way. */
+  private walk(
+    tokens: Tokens,
+    words: Readings | undefined,
+    first: number,
+    token: number,
+    high: number,
+    low: number,
+    cost: number,
+  ): void {
+    for (; ; token++) {
+      const readings = words?.[token].readings;
+      for (let at = 0; readings !== undefined && at < readings.length; at++) {
+        const other = readings[at];
+        if (cost + other.cost > MAX_COST) continue;
+        const otherHigh = joinHigh(high, other.high, other.length);
+        const otherLow = joinLow(low, other.low, other.length);
+        if (this.visit(tokens, first, token, otherHigh, otherLow, cost + other.cost, false)) {
+          this.walk(tokens, words, first, token + 1, otherHigh, otherLow, cost + other.cost);
+        }
+      }
+      const length = tokens.length(token);
+      high = joinHigh(high, tokens.highs[token], length);
+      low = joinLow(low, tokens.lows[token], length);
+      // People add a space to a name after its first part (`black pink`), or after each letter (`B T S`).
+      const typed = token - first + 1;
+      const mayBeSplit = typed === 1 || (typed < MAX_INITIALS && tokens.length(first, token) === typed);
+      if (!this.visit(tokens, first, token, high, low, cost, mayBeSplit)) return;
+    }
+  }
+
+  /** Records the name that ends at `last`, if any, and says whether to go on. */
+  private visit(
+    tokens: Tokens,
+    first: number,
+    last: number,
+    high: number,
+    low: number,
+    cost: number,
+    mayBeSplit: boolean,
+  ): boolean {
+    const value = this.dictionary.table.get(high, low);
+    if (value >> 1 > NO_NAME) this.spots.push(first, last, tokens.starts[first], tokens.ends[last], value >> 1, cost);
+    const goesOn = mayBeSplit || (value !== MISSING && (value & EXTENDS) !== 0);
+    return goesOn && last + 1 < tokens.count && last - first < MAX_NAME_TOKENS && !(tokens.gaps[last + 1] & Gap.Wall);
+  }
+
+  /** Looks up the symbols that stand free in the gap before a token. */
+  private spotSymbols(tokens: Tokens, token: number): void {
+    const start = token === 0 ? 0 : tokens.ends[token - 1];
+    const end = token === tokens.count ? tokens.text.length : tokens.starts[token];
+    if (end - start > MAX_SYMBOLS_GAP || tokens.gaps[token] & (Gap.Link | Gap.Emphasis)) return;
+    if (token > 0 && end - start < (token === tokens.count ? 2 : 3)) return;
+    const lead = token === 0 ? " " : "";
+    const gap = lead + tokens.text.slice(start, end);
+    SYMBOLS.lastIndex = 0;
+    for (let match = SYMBOLS.exec(gap); match !== null; match = SYMBOLS.exec(gap)) {
+      const from = start + match.index - lead.length;
+      const to = from + match[0].length;
+      if ((to === end && token < tokens.count) || /[\p{L}\p{N}<>]/u.test(match[0])) continue;
+      const symbols = foldSymbols(match[0]);
+      const name = this.dictionary.table.get(highHash(symbols), lowHash(symbols)) >> 1;
+      if (name > NO_NAME) this.spots.push(token, token - 1, from, to, name, 0);
+    }
+  }
+}

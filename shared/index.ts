@@ -1,0 +1,55 @@
+import type { AnnotatedComment, Comment, Versions } from "./contracts/comment.ts";
+import type { Entity } from "./contracts/entity.ts";
+import { parseEntity } from "./contracts/entity.ts";
+import { NamedropError } from "./contracts/errors.ts";
+import { readComment } from "./contracts/read-comment.ts";
+import { Annotator, type AnnotatorOptions } from "./core/annotate/annotator.ts";
+import { buildCatalog } from "./core/catalog/builder.ts";
+import { compileCatalog } from "./core/compile.ts";
+import { findMisfits } from "./core/restrict/count.ts";
+import { type DomainOverrides, loadDomain } from "./io/domains.ts";
+import { openCatalog } from "./io/open-catalogs.ts";
+
+export type { AnnotatedComment, Comment, Mention, Sentiment, Versions } from "./contracts/comment.ts";
+export type { Entity } from "./contracts/entity.ts";
+export { type ErrorCode, NamedropError } from "./contracts/errors.ts";
+export type { Explanation } from "./contracts/explanation.ts";
+export type { Restriction } from "./core/restrict/scope.ts";
+
+export interface CatalogSource extends DomainOverrides {
+  /** The path of a catalog file, or the entities themselves. */
+  catalog: string | Iterable<Entity>;
+  /** A shipped domain's name, or a folder. The default is `music`. */
+  domain?: string;
+}
+
+export interface Options extends CatalogSource, Omit<AnnotatorOptions, "catalogs"> {
+  /** Further catalogs to use at the same time. */
+  also?: CatalogSource[];
+}
+
+export interface CommentAnnotator {
+  readonly versions: Versions;
+  /** Throws a `NamedropError` for what is not a comment. The comment itself is left as it was. */
+  annotate(comment: Comment | string): AnnotatedComment;
+}
+
+export async function createAnnotator({ also = [], ...options }: Options): Promise<CommentAnnotator> {
+  const catalogs = await Promise.all(
+    [options, ...also].map(async ({ catalog, domain: name, model, usage }) => {
+      const domain = await loadDomain(name, { model, usage });
+      const compiled = await (typeof catalog === "string"
+        ? openCatalog(catalog, domain)
+        : compileCatalog(buildCatalog(Array.from(catalog, parseEntity)), domain));
+      return { name: domain.name, compiled, domain };
+    }),
+  );
+  const [misfit] = (options.restrictions ?? []).flatMap(({ expression }) => findMisfits(expression, catalogs));
+  if (misfit) throw new NamedropError("BAD_RESTRICTION", misfit);
+  const annotator = new Annotator({ ...options, catalogs });
+  return {
+    versions: annotator.versions,
+    annotate: (comment) =>
+      annotator.annotate(readComment(typeof comment === "string" ? { text: comment } : { ...comment })),
+  };
+}
