@@ -11,7 +11,7 @@ import { restrictionList, restrictionRemove, restrictionSet } from "./commands/r
 import { send } from "./commands/send.ts";
 import { tail } from "./commands/tail.ts";
 import { worker } from "./commands/worker.ts";
-import { packagePath } from "./package-path.ts";
+import { packagePath } from "../../shared/io/package-path.ts";
 import { endProgress, noteError } from "./terminal.ts";
 
 function group(name: string, summary: string, example: string, commands: Command[]): Command {
