@@ -37,7 +37,7 @@ export function trainScales(lists: WordLists, rated: RatedText[], raw: Comment[]
     // Displeasure is rare, and outside reviews it is seldom about the subject.
     if (label !== undefined) polarity.push({ ...words, label, weight: (label ? 1 : 3) * (isReview ? 1 : 0.3) });
   }
-  return { polarity: fit(polarity, 1), review: fit(review, 0.3), headline: fit(headline, 0.3) };
+  return { polarity: learn(polarity, 1), review: learn(review, 0.3), headline: learn(headline, 0.3) };
 }
 
 /** True for a clearly glad comment, and false for one with nearly as much scorn as praise, or more. */
@@ -57,6 +57,6 @@ function bag({ count, highs }: Tokens): Omit<Example, "label"> {
   return { features, values: 1 / Math.sqrt(count || 1) };
 }
 
-function fit(examples: Example[], cost: number): StoredWeights {
+function learn(examples: Example[], cost: number): StoredWeights {
   return storeWeights(trainLogistic(examples, { size: TONE_FEATURES, cost, passes: 6 }));
 }

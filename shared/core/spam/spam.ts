@@ -2,15 +2,15 @@ import { z } from "zod";
 import { validate } from "../../contracts/validate.ts";
 import { type Weights, weightsSchema } from "../tables/weights.ts";
 import type { Tokens } from "../text/tokens.ts";
-import { SPAM_FEATURES, SpamFeatures } from "./features.ts";
+import { SPAM_FEATURES, SpamFeatures, spamListsSchema } from "./features.ts";
 
 /** Rises with any change to the file's layout or to the features. */
-export const SPAM_VERSION = 1;
+export const SPAM_VERSION = 2;
 
 const schema = z.object({
   version: z.literal(SPAM_VERSION, `this release reads spam models of version ${SPAM_VERSION} only`),
   threshold: z.number().min(0).max(1),
-  classes: z.record(z.string(), z.string()),
+  lists: spamListsSchema,
   weights: weightsSchema(SPAM_FEATURES),
 });
 
@@ -25,9 +25,9 @@ export class SpamFilter {
 
   /** Takes the parsed contents of a `spam.json`. */
   constructor(model: unknown) {
-    const { threshold, classes, weights } = validate(schema, model, "BAD_MODEL");
+    const { threshold, lists, weights } = validate(schema, model, "BAD_MODEL");
     this.threshold = threshold;
-    this.features = new SpamFeatures(classes);
+    this.features = new SpamFeatures(lists);
     this.weights = weights;
   }
 
