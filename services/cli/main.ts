@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { Command } from "commander";
 import { NamedropError } from "../../shared/contracts/errors.ts";
+import { packagePath } from "../../shared/io/package-path.ts";
 import { annotate } from "./commands/annotate.ts";
 import { catalogCompile } from "./commands/catalog-compile.ts";
 import { catalogList } from "./commands/catalog-list.ts";
@@ -11,7 +12,6 @@ import { restrictionList, restrictionRemove, restrictionSet } from "./commands/r
 import { send } from "./commands/send.ts";
 import { tail } from "./commands/tail.ts";
 import { worker } from "./commands/worker.ts";
-import { packagePath } from "../../shared/io/package-path.ts";
 import { endProgress, noteError } from "./terminal.ts";
 
 function group(name: string, summary: string, example: string, commands: Command[]): Command {

@@ -1,5 +1,5 @@
-import { defineCommand } from "../command.ts";
 import { packagePath } from "../../../shared/io/package-path.ts";
+import { defineCommand } from "../command.ts";
 import { printerFor } from "../print.ts";
 import { catalogReport, counted, endProgress, note, noteBadLine, noteIfTyping, progress } from "../terminal.ts";
 
