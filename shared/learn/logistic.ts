@@ -1,3 +1,7 @@
+import { sigmoid } from "../core/disambiguate/odds.ts";
+
+export { sigmoid };
+
 /** One thing to learn from. A feature may be listed more than once. */
 export interface Example {
   /** Indices into the weights. */
@@ -22,8 +26,6 @@ export interface LogisticModel {
   weights: Float32Array;
   bias: number;
 }
-
-export const sigmoid = (logOdds: number): number => 1 / (1 + Math.exp(-logOdds));
 
 /** A seeded stream of numbers from 0 up to 1. */
 export function seededRandom(seed: number): () => number {

@@ -54,7 +54,9 @@ const FAR = -1000;
 const BREAKS_CLAUSE = Gap.Comma | Gap.Open | Gap.Close;
 const MAY_HOLD_SIGN = Gap.Emoji | Gap.Colon | Gap.Symbol | Gap.Close | Gap.Emphasis | Gap.Stop;
 const QUESTION_MARK = 63;
-const GREATER_THAN = 62;
+const ASCII = 128;
+// One `>` alone also joins the songs of a set list.
+const OUTRANKS = />>|&gt;&gt;/y;
 
 export const isVerb = (role: number): boolean => role === Role.liking || role === Role.disliking;
 
@@ -73,6 +75,7 @@ export class OpinionScanner {
   private inList = false;
   private lastRole: number = Role.plain;
   private nextHidden = 0;
+  private mentionEnd = 0;
   /** The last sentence that was found to be a question. */
   private asked = FAR;
 
@@ -83,7 +86,7 @@ export class OpinionScanner {
   scan(tokens: Tokens, mentions: readonly Span[]): void {
     this.targets = [];
     this.opinions = [];
-    this.nextHidden = 0;
+    this.nextHidden = this.mentionEnd = 0;
     this.asked = FAR;
     this.inList = this.hasQuestion = false;
     this.openClause();
@@ -94,17 +97,18 @@ export class OpinionScanner {
       this.readWords(tokens, token, first);
       for (token = first; token < tokens.count && tokens.starts[token] < end; ) token++;
       // A name with no words, such as "+", leaves its gap to the word after it.
-      if (token > first) this.readGap(tokens, first);
+      if (token > first) this.readGap(tokens, first, start);
       this.addMention(tokens, first, token - 1);
+      this.mentionEnd = end;
     }
     this.readWords(tokens, token, tokens.count);
-    this.readGap(tokens, tokens.count);
+    this.readGap(tokens, tokens.count, tokens.text.length);
   }
 
   private readWords(tokens: Tokens, from: number, to: number): void {
     const { lexicon } = this;
     for (let token = from; token < to; token = lexicon.last + 1) {
-      if (tokens.gaps[token] !== Gap.Space) this.readGap(tokens, token);
+      if (tokens.gaps[token] !== Gap.Space) this.readGap(tokens, token, tokens.starts[token]);
       const role = lexicon.roleAt(tokens, token, to);
       if (role !== Role.plain) this.act(tokens, token, lexicon.last, role);
       this.lastRole = role;
@@ -130,23 +134,27 @@ export class OpinionScanner {
     return role === Role.comparer || (role === Role.likener && this.negatorAt !== FAR);
   }
 
-  /** Reads what stands before a token. */
-  private readGap(tokens: Tokens, token: number): void {
+  /** Reads what stands before a token, as far as the character `end`. */
+  private readGap(tokens: Tokens, token: number, end: number): void {
     const gap = tokens.gaps[token];
-    if ((gap & MAY_HOLD_SIGN) !== 0) this.readSigns(tokens, token);
+    if ((gap & MAY_HOLD_SIGN) !== 0) this.readSigns(tokens, token, end);
+    // The `!` of "Help! is great" is the name's own.
+    const followsName = token > 0 && tokens.ends[token - 1] < this.mentionEnd && end === this.mentionEnd + 1;
+    if (followsName && (tokens.shapes[token] & Shape.FirstCapital) === 0) return;
     if ((gap & BREAKS_CLAUSE) !== 0 || (tokens.shapes[token] & Shape.SentenceStart) !== 0) this.openClause();
   }
 
   /** Signs belong to the words before them. A run of emoji counts as its first that carries feeling. */
-  private readSigns(tokens: Tokens, token: number): void {
-    const { text, hidden } = tokens;
-    const end = token < tokens.count ? tokens.starts[token] : text.length;
-    for (let at = token > 0 ? tokens.ends[token - 1] : 0; at < end; at++) {
+  private readSigns(tokens: Tokens, token: number, end: number): void {
+    const { text, hidden, gaps } = tokens;
+    for (let at = Math.max(token > 0 ? tokens.ends[token - 1] : 0, this.mentionEnd); at < end; at++) {
       while (this.nextHidden < hidden.length && hidden[this.nextHidden].end <= at) this.nextHidden++;
       if (this.nextHidden < hidden.length && hidden[this.nextHidden].start <= at) continue;
-      const code = text.charCodeAt(at);
-      if (code === QUESTION_MARK && token > 0) this.markQuestion(tokens.sentences[token - 1]);
-      const outranks = code === GREATER_THAN && this.inList && text[at - 1] !== "-" && text[at - 1] !== "=";
+      if (text.charCodeAt(at) === QUESTION_MARK && token > 0) this.markQuestion(tokens.sentences[token - 1]);
+      // The `:D` of "song:Dive" is no smile.
+      if (at + 1 === end && token < tokens.count && tokens.length(token) > 1 && text.charCodeAt(at) < ASCII) return;
+      OUTRANKS.lastIndex = at;
+      const outranks = this.inList && (gaps[token] & Gap.Symbol) !== 0 && OUTRANKS.test(text);
       const role = outranks ? Role.approval : this.lexicon.signAt(text, at);
       if (role === Role.plain) continue;
       this.negatorAt = FAR;

@@ -8,7 +8,7 @@ import { Lexicon, valenceOf, wordListsSchema } from "./lexicon.ts";
 import { scalesSchema } from "./tone.ts";
 
 /** Rises with any change to the file's layout or to the features. */
-export const SENTIMENT_VERSION = 2;
+export const SENTIMENT_VERSION = 1;
 
 const schema = z.object({
   version: z.literal(SENTIMENT_VERSION, `this release reads sentiment models of version ${SENTIMENT_VERSION} only`),

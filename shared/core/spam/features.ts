@@ -16,8 +16,14 @@ const classesSchema = z
   .record(z.string(), z.string())
   .refine((classes) => Object.keys(classes).length <= 32, "at most 32 classes");
 
-/** Classes of words, and of the names in a link's host, each a list of folded words with spaces between. */
-export const spamListsSchema = z.object({ words: classesSchema, hosts: classesSchema });
+/** Each list is of folded words, with spaces between. */
+export const spamListsSchema = z.object({
+  words: classesSchema,
+  /** Classes of the names in a link's host. */
+  hosts: classesSchema,
+  /** Top-level domains, which give away a link that is broken up to slip past filters: `example . com`. */
+  endings: z.string(),
+});
 export type SpamLists = z.infer<typeof spamListsSchema>;
 
 const Kind = { Word: 1, Pair: 2, Stem: 3, AfterClass: 4, BeforeClass: 5, LinkWord: 6, Length: 7 };
@@ -33,6 +39,7 @@ const LINK_WORDS = 6;
 const LINK_LENGTH = 4;
 /** Past this many words, a text is judged by their mean, so its length alone moves nothing. */
 const LONG = 128;
+const TITLE_CASE = Shape.FirstCapital | Shape.Lower;
 const LINK_TAG = /<a\s[^<>]*?href=|\[url=/iy;
 
 function tableOf(classes: Record<string, string>): KeyTable {
@@ -53,26 +60,29 @@ export class SpamFeatures {
   value = 0;
   private readonly classes: KeyTable;
   private readonly hosts: KeyTable;
+  private readonly endings: KeyTable;
+  private links = 0;
+  /** The number of binary digits in the number of words. */
+  private magnitude = 0;
 
-  constructor({ words, hosts }: SpamLists) {
+  constructor({ words, hosts, endings }: SpamLists) {
     this.classes = tableOf(words);
     this.hosts = tableOf(hosts);
+    this.endings = tableOf({ endings });
   }
 
   read(tokens: Tokens): void {
     const { count, hidden, text } = tokens;
-    const magnitude = 32 - Math.clz32(Math.min(count, LONG));
-    this.found.length = 0;
-    this.add(Kind.Length, magnitude);
+    this.magnitude = 32 - Math.clz32(Math.min(count, LONG));
+    this.found.length = this.links = 0;
+    this.add(Kind.Length, this.magnitude);
     this.readWords(tokens);
-    let links = 0;
-    for (let at = 0; at < hidden.length && links < MAX_LINKS; at++)
-      if (this.readLink(text, hidden[at], magnitude)) links++;
-    const length = count + LINK_LENGTH * links + 1;
+    for (let at = 0; at < hidden.length && this.links < MAX_LINKS; at++) this.readMarkup(text, hidden[at]);
+    const length = count + LINK_LENGTH * this.links + 1;
     this.value = Math.sqrt(Math.min(length, LONG)) / length;
   }
 
-  private readWords({ count, highs, lows, shapes, letters, letterStarts }: Tokens): void {
+  private readWords({ count, highs, lows, shapes, gaps, letters, letterStarts }: Tokens): void {
     let previous = 0;
     let seen = 0;
     // The last two classes of a run, and where the last stood.
@@ -91,6 +101,8 @@ export class SpamFeatures {
         for (let at = first; at < first + STEM_LETTERS; at++) stem = join(stem, letters[at]);
         this.add(Kind.Stem, stem);
       }
+      const mayEndHost = (gaps[token] & Gap.Stop) !== 0 && (shapes[token] & TITLE_CASE) !== TITLE_CASE;
+      if (mayEndHost && this.endings.get(highs[token], lows[token]) !== MISSING) this.addLink(MISSING, Form.Bare);
       if (classedAt === token - 1) this.add(Kind.AfterClass, join(lastClass, word));
       const wordClass = this.classes.get(highs[token], lows[token]);
       if (wordClass !== MISSING) {
@@ -113,18 +125,20 @@ export class SpamFeatures {
     if (first !== MISSING) this.addClass(ClassKind.Triple, join(join(first, second), third));
   }
 
-  /** Adds a piece of markup if it is a link, and returns whether it is. */
-  private readLink(text: string, { start, end, gap }: Hidden, magnitude: number): boolean {
+  private readMarkup(text: string, { start, end, gap }: Hidden): void {
     LINK_TAG.lastIndex = start;
-    const isTag = gap === Gap.Emphasis && LINK_TAG.test(text);
-    if (!isTag && (gap & Gap.Link) === 0) return false;
-    const form = isTag ? Form.Tag : text[start] === "(" ? Form.Markdown : Form.Bare;
-    const host = this.readAddress(text, isTag ? LINK_TAG.lastIndex : start, end);
+    if ((gap & Gap.Link) !== 0) {
+      this.addLink(this.readAddress(text, start, end), text[start] === "(" ? Form.Markdown : Form.Bare);
+    } else if (LINK_TAG.test(text)) this.addLink(this.readAddress(text, LINK_TAG.lastIndex, end), Form.Tag);
+  }
+
+  private addLink(host: number, form: number): void {
+    if (this.links === MAX_LINKS) return;
+    this.links++;
     this.add(Kind.LinkWord, 0);
     this.addClass(ClassKind.Host, host);
     this.addClass(ClassKind.Form, join(host, form));
-    this.addClass(ClassKind.Form, join(join(host, form), magnitude));
-    return true;
+    this.addClass(ClassKind.Form, join(join(host, form), this.magnitude));
   }
 
   /** Adds the first few runs of letters in an address, and returns the class of its host. */

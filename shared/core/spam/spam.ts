@@ -1,11 +1,12 @@
 import { z } from "zod";
 import { validate } from "../../contracts/validate.ts";
+import { sigmoid } from "../disambiguate/odds.ts";
 import { type Weights, weightsSchema } from "../tables/weights.ts";
 import type { Tokens } from "../text/tokens.ts";
 import { SPAM_FEATURES, SpamFeatures, spamListsSchema } from "./features.ts";
 
 /** Rises with any change to the file's layout or to the features. */
-export const SPAM_VERSION = 2;
+export const SPAM_VERSION = 1;
 
 const schema = z.object({
   version: z.literal(SPAM_VERSION, `this release reads spam models of version ${SPAM_VERSION} only`),
@@ -39,6 +40,6 @@ export class SpamFilter {
     const { items, length } = features.found;
     let sum = 0;
     for (let at = 0; at < length; at++) sum += bytes[items[at]];
-    return 1 / (1 + Math.exp(-bias - sum * unit * features.value));
+    return sigmoid(bias + sum * unit * features.value);
   }
 }

@@ -3,7 +3,7 @@ import { z } from "zod";
 const LARGEST = 127;
 
 /** A linear model as it is stored: one signed byte a weight. */
-export const storedWeightsSchema = z.object({ bias: z.number(), unit: z.number(), bytes: z.base64() });
+const storedWeightsSchema = z.object({ bias: z.number(), unit: z.number(), bytes: z.base64() });
 export type StoredWeights = z.infer<typeof storedWeightsSchema>;
 
 export function storeWeights({ weights, bias }: { weights: Float32Array; bias: number }): StoredWeights {
