@@ -48,9 +48,15 @@ export function readLinks(
   for (const [name, partners] of pairs) {
     const from = ownerOf(name);
     if (from === undefined) continue;
+    // Where people name a Kurt Cobain, a bare Kurt is not the owner who goes by that one word.
+    const parts = new Set(
+      [name, ...partners.keys()].flatMap((other) =>
+        other.includes(" ") && ownerOf(other) !== undefined ? other.split(" ") : [],
+      ),
+    );
     const learned = [...partners].flatMap(([partner, count]) => {
       const [to] = lookUp(partner);
-      const fits = to !== undefined && to !== from && profile.roles[to] === Role.Owner;
+      const fits = to !== undefined && to !== from && !parts.has(partner) && profile.roles[to] === Role.Owner;
       return fits ? [{ from, to, strength: count / (count + HALF_STRENGTH) }] : [];
     });
     links.push(...learned.sort((a, b) => b.strength - a.strength).slice(0, MAX_LEARNED));

@@ -1,6 +1,6 @@
 import { NO_ENTITY } from "../catalog/catalog.ts";
 import { daysBetween } from "../catalog/dates.ts";
-import { Role } from "../domain/rules.ts";
+import { Role, Term } from "../domain/rules.ts";
 import {
   Form,
   Kind,
@@ -14,11 +14,11 @@ import {
   writingFlags,
 } from "../spot/form.ts";
 import type { Groups } from "../tables/groups.ts";
+import { Stat } from "../usage/usage.ts";
 import { F } from "./feature-names.ts";
 import type { Scene } from "./scene.ts";
 import type { Candidate } from "./spot.ts";
 import { termBeside } from "./spot-features.ts";
-import { GENERAL_TERM, NOT_A_TERM } from "./words.ts";
 
 /** By `Kind`, from the most to the least trustworthy. */
 const KIND_ORDER = [0, 1, 2, 3, 6, 4, 5, 7, 8, 10, 9, 11];
@@ -44,14 +44,22 @@ function describeForm(scene: Scene, { spot, form, row }: Candidate): void {
   row[F.addedPunctuation] =
     (writingFlags(tokens, first, last) & Form.Punctuated ? 1 : 0) - (form & Form.Punctuated ? 1 : 0);
   row[F.nameInCapitals] = form & Form.AllCapitals ? 1 : 0;
+  const role = roleOf(form);
+  const { usage } = scene.compiled;
+  const other = role === Role.Collection ? Role.Work : Role.Collection;
+  row[F.usuallyBesideTerm] = usage.stat(spot.row, Stat.Beside + role);
+  row[F.usuallyOfType] =
+    (row[F.usuallyBesideTerm] + 0.01) / (row[F.usuallyBesideTerm] + usage.stat(spot.row, Stat.Beside + other) + 0.02);
+  row[F.termsOfType] =
+    Math.sign(scene.termCounts[role]) - (role === Role.Owner ? 0 : Math.sign(scene.termCounts[other]));
   row[F.termBefore] = termFit(termBeside(scene, first - 1, first), roleOf(form));
   row[F.termAfter] = termFit(termBeside(scene, last + 1, last + 1), roleOf(form));
 }
 
 /** 0 for no term, 1 for a general one, 2 for one of the entity's type; negative for one of another type. */
 function termFit(term: number, role: number): number {
-  if (term === NOT_A_TERM) return 0;
-  return term === GENERAL_TERM ? 1 : term === role ? 2 : term === Role.Owner ? -2 : -1;
+  if (term === Term.None) return 0;
+  return term === Term.General ? 1 : term === role ? 2 : term === Role.Owner ? -2 : -1;
 }
 
 function describeFame({ compiled, scope, day }: Scene, candidate: Candidate): void {
@@ -69,12 +77,17 @@ function describeFame({ compiled, scope, day }: Scene, candidate: Candidate): vo
   row[F.shareOfFullName] = row[F.buzz] - row[F.domainRate];
   row[F.rank] = rankOf(form);
   row[F.place] = Math.min(place, 10);
-  let [rival, rivalInRole] = [0, 0];
+  let [rival, rivalInRole, namesake, rivalBuzz, shortFor] = [0, 0, 0, 0, 0];
   for (const other of spot.candidates) {
     if (other === candidate) continue;
     rival = Math.max(rival, rankOf(other.form));
+    if (other.owner === owner && kindOf(other.form) <= Kind.Trimmed) namesake = 3 - roleOf(other.form);
+    if (roleOf(other.form) !== Role.Owner) rivalBuzz = Math.max(rivalBuzz, buzz[other.entity]);
+    else if (kindOf(other.form) > Kind.Trimmed) shortFor = Math.max(shortFor, buzz[other.entity]);
     if (roleOf(other.form) === roleOf(form)) rivalInRole = Math.max(rivalInRole, rankOf(other.form));
   }
+  row[F.namesake] = namesake;
+  row[F.buzzLead] = (buzz[entity] - (roleOf(form) === Role.Owner ? shortFor : rivalBuzz)) / 10;
   row[F.lead] = Math.min(rankOf(form) - rival, 20);
   row[F.leadInRole] = Math.min(rankOf(form) - rivalInRole, 20);
   const age = Number.isNaN(day) ? day : daysBetween(compiled.facts.released(entity), day);

@@ -1,4 +1,5 @@
 import { Truth } from "../restrict/evaluate.ts";
+import { NARROW_SCOPE } from "../restrict/scope.ts";
 import { FORM, NO_NAME, OWNER } from "../spot/dictionary.ts";
 import { Form, Kind, kindOf, rankOf, roleOf, wordsOf, writingFlags } from "../spot/form.ts";
 import { allowance, Cost } from "../spot/spelling.ts";
@@ -12,8 +13,6 @@ const MOST = 8;
 const MOST_BY_CUE = 2;
 /** How far below the best known entity of its role another may rank and still count on fame alone. */
 const RANK_SPREAD = 8;
-/** A scope of this many entities is as narrow as one owner's page. */
-export const NARROW_SCOPE = 5000;
 /** The SVM weighs a spot inside a longer one, unless that one is this strong. */
 const SWALLOWED = 0.9;
 

@@ -1,10 +1,12 @@
-import { Role } from "../domain/rules.ts";
+import { Role, Term } from "../domain/rules.ts";
+import { NARROW_SCOPE } from "../restrict/scope.ts";
 import { FORM, NO_NAME, OWNER } from "../spot/dictionary.ts";
 import { Form, kindOf, MAX_FORM_WORDS, rankOf, roleOf, wordsOf } from "../spot/form.ts";
 import type { Spots } from "../spot/spotter.ts";
 import { Shape } from "../text/tokens.ts";
 import { Stat } from "../usage/usage.ts";
 import { sigmoid } from "./odds.ts";
+import type { Patterns } from "./patterns.ts";
 import { OwnerFilter, type Scene } from "./scene.ts";
 import { Spot } from "./spot.ts";
 import { Support, Voice } from "./support.ts";
@@ -19,7 +21,7 @@ export interface GateWeights {
 
 /** Each feature of the gate is a cell in a table of its own. */
 const TABLE = 256;
-const PLAIN_FEATURES = 7;
+const PLAIN_FEATURES = 8;
 export const GATE_FEATURES = PLAIN_FEATURES + 2;
 export const GATE_SIZE = GATE_FEATURES * TABLE;
 
@@ -40,6 +42,8 @@ export type GateObserver = (spot: Spot, features: Int32Array) => void;
  */
 export class Gate {
   private readonly model: GateWeights;
+  private readonly patterns: Patterns;
+  private readonly framed: boolean[] = [];
   private readonly features = new Int32Array(GATE_FEATURES);
   private readonly filter = OwnerFilter.create();
   private readonly odds: number[] = [];
@@ -51,7 +55,8 @@ export class Gate {
   /** What the comment's likeliest spots say of owners; valid until the next comment. */
   support = new Support();
 
-  constructor(model: GateWeights) {
+  constructor(model: GateWeights, patterns: Patterns) {
+    this.patterns = patterns;
     this.model = model;
     for (let common = 0; common < 12; common++) {
       this.alone[common] = this.nearWeight(Near.No, common, 0);
@@ -73,13 +78,13 @@ export class Gate {
     const passed: Spot[] = [];
     for (let at = 0; at < spots.count; at++) {
       const common = commonness[at];
-      if (odds[at] + this.mostGain[common] < model.cut && !observe) continue;
+      if (odds[at] + this.mostGain[common] < model.cut && !this.framed[at] && !observe) continue;
       const spot = spotAt(spots, at, rows[at]);
       if (observe) this.judge(scene, spots, at);
       spot.odds = odds[at] - this.alone[common] + this.weighNearest(scene, spot, common);
       spot.strength = sigmoid(spot.odds);
       observe?.(spot, this.features);
-      if (spot.odds >= model.cut) passed.push(spot);
+      if (spot.odds >= model.cut || this.framed[at]) passed.push(spot);
     }
     return passed;
   }
@@ -123,6 +128,16 @@ export class Gate {
     features[4] = 4 * TABLE + left * 10 + right;
     features[5] = 5 * TABLE + lean * 12 + common;
     features[6] = 6 * TABLE + Math.min(tokens.length(first, last), 15) * 4 + altered;
+    features[7] =
+      7 * TABLE +
+      common * 4 +
+      (scene.scope.size <= NARROW_SCOPE ? 2 : 0) +
+      (scene.termCounts[Term.General] < scene.termsBefore[tokens.count] ? 1 : 0);
+    this.framed[at] =
+      left + right > 8 &&
+      left * right > 0 &&
+      Math.max(left, right) >= 8 &&
+      this.patterns.frames(scene, first, last, row);
     let odds = this.model.bias + this.alone[common];
     for (let feature = 0; feature < PLAIN_FEATURES; feature++) odds += this.model.weights[features[feature]];
     this.rows[at] = row;

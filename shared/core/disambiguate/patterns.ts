@@ -51,11 +51,19 @@ export class Patterns {
     }
   }
 
+  /** Whether some pattern would vouch for a name on these tokens, by the words around them alone. */
+  frames(scene: Scene, first: number, last: number, row: number): boolean {
+    return (
+      !isOrdinary(scene, row) &&
+      this.patterns.some((pattern) => !pattern.paired && around(scene, pattern, first, last, NO_SLOTS))
+    );
+  }
+
   /** The first pattern that vouches for a candidate. */
   match(scene: Scene, candidate: Candidate): PatternMatch | undefined {
     const { spot, form } = candidate;
     if (!isPlain(candidate)) return;
-    const ordinary = scene.compiled.usage.stat(spot.row, Stat.OrdinaryRate) > MOST_ORDINARY;
+    const ordinary = isOrdinary(scene, spot.row);
     const slot: SlotReader = (kind, token, direction) => {
       for (const other of spot.neighbours) {
         if ((direction > 0 ? other.first : other.last) !== token) continue;
@@ -66,13 +74,28 @@ export class Patterns {
     for (const pattern of this.patterns) {
       if (!(pattern.roles & (1 << roleOf(form))) || (pattern.paired ? spot.neighbours.length === 0 : ordinary))
         continue;
-      const after = matchSteps(scene, pattern.after, 0, spot.last + 1, 1, slot);
-      if (after === NO_MATCH) continue;
-      const before = matchSteps(scene, pattern.before, 0, spot.first - 1, -1, slot);
-      if (before !== NO_MATCH) return { pattern, before, after };
+      const match = around(scene, pattern, spot.first, spot.last, slot);
+      if (match) return match;
     }
   }
 }
+
+const NO_SLOTS: SlotReader = () => NO_MATCH;
+
+function around(
+  scene: Scene,
+  pattern: Pattern,
+  first: number,
+  last: number,
+  slot: SlotReader,
+): PatternMatch | undefined {
+  const after = matchSteps(scene, pattern.after, 0, last + 1, 1, slot);
+  const before = after === NO_MATCH ? after : matchSteps(scene, pattern.before, 0, first - 1, -1, slot);
+  return before === NO_MATCH ? undefined : { pattern, before, after };
+}
+
+const isOrdinary = ({ compiled }: Scene, row: number): boolean =>
+  compiled.usage.stat(row, Stat.OrdinaryRate) > MOST_ORDINARY;
 
 /** The name in full and as it is spelt, and not a part of a likely longer one. */
 function isPlain({ spot, form }: Candidate): boolean {

@@ -39,7 +39,7 @@ export class Reader {
     this.compiled = compiled;
     this.patterns = new Patterns(domain.rules);
     this.scopeOf = compileScopes(restrictions, compiled, domain.rules);
-    this.gate = new Gate(gate);
+    this.gate = new Gate(gate, this.patterns);
     this.cues = new CueReader(domain.rules, compiled);
     this.wordReader = new WordReader(compiled, domain, this.cues, this.patterns);
     this.spotter = new Spotter(compiled.dictionary);
@@ -47,7 +47,7 @@ export class Reader {
 
   /** Changes the gate's weights, for training. */
   useGate(weights: GateWeights): void {
-    this.gate = new Gate(weights);
+    this.gate = new Gate(weights, this.patterns);
     this.threads = this.newThreads();
   }
 

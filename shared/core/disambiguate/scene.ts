@@ -2,9 +2,10 @@ import { NO_ENTITY } from "../catalog/catalog.ts";
 import type { Day } from "../catalog/dates.ts";
 import type { CompiledCatalog } from "../compile.ts";
 import type { Cue } from "../cues/cues.ts";
+import { Term } from "../domain/rules.ts";
 import type { Scope } from "../restrict/scope.ts";
 import { Shape, type Tokens } from "../text/tokens.ts";
-import { NOT_A_TERM, type Word } from "./words.ts";
+import type { Word } from "./words.ts";
 
 /** What a comment's page and thread title say about the entities that it is likely to mention. */
 export interface Setting {
@@ -53,6 +54,8 @@ export class Scene {
   /** For each token, how many domain terms and sentiment words come before it. */
   readonly termsBefore: number[] = [0];
   readonly feelingsBefore: number[] = [0];
+  /** How many terms it has, by role or `Term`. */
+  readonly termCounts: number[] = [0, 0, 0, 0, 0];
   /** The first token of each sentence, then the number of tokens. */
   readonly sentenceStarts: number[] = [];
 
@@ -77,7 +80,10 @@ export class Scene {
       shapes |= shape;
       if (shape & Shape.SentenceStart) this.sentenceStarts.push(token);
       else if (shape & Shape.FirstCapital && word.text !== "i") capitals++;
-      if (word.term !== NOT_A_TERM) terms++;
+      if (word.term !== Term.None) {
+        terms++;
+        this.termCounts[word.term]++;
+      } else if (word.away) this.termCounts[Term.Away]++;
       if (word.polarity !== 0) feelings++;
       this.termsBefore.push(terms);
       this.feelingsBefore.push(feelings);

@@ -1,3 +1,4 @@
+import { Term } from "../domain/rules.ts";
 import { Gap } from "../text/fold.ts";
 import { Shape } from "../text/tokens.ts";
 import { Stat } from "../usage/usage.ts";
@@ -43,6 +44,7 @@ function describeWords(scene: Scene, { first, last, cost, row: phrase }: Spot, r
   row[F.words] = Math.min(count, 6);
   row[F.letters] = Math.min(tokens.length(first, last), 24);
   row[F.digits] = shapes & Shape.Digit ? (shapes & (Shape.Upper | Shape.Lower) ? 0.5 : 1) : 0;
+  row[F.unspaced] = shapes & Shape.Unspaced ? 1 : 0;
   row[F.editCost] = cost / 10;
 
   const opening = count > 0 ? tokens.shapes[first] : 0;
@@ -105,6 +107,7 @@ function describeTerms(scene: Scene, { first, last }: Spot, row: Float32Array): 
   for (let token = first; token <= last; token++)
     lean -= scene.words[token].domainRate - scene.words[token].ordinaryRate;
   row[F.topicality] = lean / (tokens.count - (last - first) + 2);
+  row[F.awayTerms] = Math.min(scene.termCounts[Term.Away], 2) / (1 + termsBefore[tokens.count]);
   row[F.ordinariness] = scene.ordinariness;
 }
 

@@ -1,3 +1,4 @@
+import { Term } from "../domain/rules.ts";
 import { roleOf } from "../spot/form.ts";
 import {
   REACH_AFTER,
@@ -11,7 +12,6 @@ import {
 import { FEATURE_NAMES } from "./feature-names.ts";
 import type { Scene } from "./scene.ts";
 import type { Candidate } from "./spot.ts";
-import { NOT_A_TERM } from "./words.ts";
 
 const CLASS_OF_TAG: Record<string, string> = {
   NOUN: "noun",
@@ -50,13 +50,13 @@ export function describeSyntax({ tokens, words }: Scene, { spot, form, row }: Ca
   const end = Math.min(spot.last + REACH_AFTER + 1, tokens.count);
   for (let token = Math.max(spot.first - REACH_BEFORE, 0); token < end; token++) {
     const { polarity, term } = words[token];
-    const relation = polarity === 0 && term === NOT_A_TERM ? Relation.None : syntax.relation(token);
+    const relation = polarity === 0 && term === Term.None ? Relation.None : syntax.relation(token);
     if (relation === Relation.None) continue;
     if (polarity !== 0) {
       set(FEELING[relation]);
       set(ANY_FEELING);
     }
-    if (term === NOT_A_TERM) continue;
+    if (term === Term.None) continue;
     set(TERM[relation]);
     set(ANY_TERM);
     if (term === roleOf(form)) set(TERM_OF_TYPE);

@@ -2,17 +2,12 @@ import type { CompiledCatalog } from "../compile.ts";
 import type { CueReader, Detector } from "../cues/cues.ts";
 import { cardinalOf, ordinalOf } from "../cues/pattern.ts";
 import type { Domain } from "../domain/domain.ts";
-import { roleOfType } from "../domain/rules.ts";
+import { readTerms, Term } from "../domain/rules.ts";
 import { type Reading, Respeller } from "../spot/readings.ts";
 import { mix } from "../text/hash.ts";
-import { foldWords } from "../text/tokenize.ts";
 import type { Tokens } from "../text/tokens.ts";
 import { Stat } from "../usage/usage.ts";
 import type { Patterns } from "./patterns.ts";
-
-export const NOT_A_TERM = -1;
-/** A domain term that points to no type in particular. The others are roles. */
-export const GENERAL_TERM = 3;
 
 /** All that the stages want to know of a folded word, whatever its context. */
 export interface Word {
@@ -24,7 +19,9 @@ export interface Word {
   ordinaryRate: number;
   domainRate: number;
   capitalised: number;
+  /** The role that it is a domain term for, or a `Term`; and whether it points to another field. */
   term: number;
+  away: boolean;
   polarity: number;
   cardinal: number;
   ordinal: number;
@@ -43,7 +40,7 @@ const orNone = <T>(list: T[]): T[] => (list.length > 0 ? list : NONE);
 /** Describes tokens, through a cache of fixed size. */
 export class WordReader {
   private readonly cache = new Array<Word | undefined>(SLOTS).fill(undefined);
-  private readonly terms = new Map<string, number>();
+  private readonly terms: Map<string, number>;
   private readonly respeller: Respeller;
   private readonly compiled: CompiledCatalog;
   private readonly domain: Domain;
@@ -56,10 +53,7 @@ export class WordReader {
     this.cues = cues;
     this.patterns = patterns;
     this.respeller = new Respeller(domain.language, compiled.usage, compiled.index.words);
-    for (const [type, terms] of Object.entries(domain.rules.terms)) {
-      const role = roleOfType(domain.rules, type);
-      for (const term of terms) this.terms.set(foldWords(term).join(""), role < 0 ? GENERAL_TERM : role);
-    }
+    this.terms = readTerms(domain.rules);
   }
 
   /** Fills the first `tokens.count` places of `words`. */
@@ -88,6 +82,7 @@ export class WordReader {
     const text = tokens.length(token) <= MAX_TEXT ? tokens.word(token) : "";
     const row = usage.ofTokens(tokens, token, token);
     const [cardinal, ordinal] = [cardinalOf(text, language), ordinalOf(text, language)];
+    const term = this.terms.get(text) ?? Term.None;
     return {
       high: tokens.highs[token],
       low: tokens.lows[token],
@@ -96,7 +91,8 @@ export class WordReader {
       ordinaryRate: usage.stat(row, Stat.OrdinaryRate),
       domainRate: usage.stat(row, Stat.DomainRate),
       capitalised: usage.stat(row, Stat.Capitalised),
-      term: this.terms.get(text) ?? NOT_A_TERM,
+      term: term === Term.Away ? Term.None : term,
+      away: term === Term.Away,
       polarity: sentiment.polarity(tokens, token),
       cardinal,
       ordinal,

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { foldWords } from "../text/tokenize.ts";
 
 /** What a type is to the engine: an artist is an owner, an album a collection, a track a work. */
 export const ROLES = ["owner", "collection", "work"] as const;
@@ -50,6 +51,22 @@ export const languageSchema = z.object({
   symbols: wordLists,
 });
 export type Language = z.output<typeof languageSchema>;
+
+/** Besides a role, a term may point to the domain in general or, under the key `away`, to another field. */
+export const Term = { None: -1, General: 3, Away: 4 } as const;
+
+/** Each folded term with its role or `Term`. */
+export function readTerms(rules: Rules): Map<string, number> {
+  return new Map(
+    Object.entries(rules.terms).flatMap(([key, terms]) => {
+      const role = roleOfType(rules, key);
+      return terms.map((term) => [
+        foldWords(term).join(""),
+        role >= 0 ? role : key === "away" ? Term.Away : Term.General,
+      ]);
+    }),
+  );
+}
 
 /** The role of a type, or -1 if the domain does not know it. */
 export function roleOfType(rules: Rules, type: string): number {

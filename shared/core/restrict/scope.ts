@@ -11,6 +11,9 @@ export interface Restriction {
   source?: string;
 }
 
+/** A scope of this many entities is as narrow as one owner's page. */
+export const NARROW_SCOPE = 5000;
+
 const SAMPLE = 2000;
 const ANY_DAY: Day = 2100_01_01;
 

@@ -92,11 +92,15 @@ export class AliasMaker {
 
   private initials(core: readonly string[], words: readonly string[], emit: Emit): void {
     const letters = (list: readonly string[]): string =>
-      list.map((word) => (word === "s" ? "" : /^\d+$/.test(word) ? word : word[0])).join("");
+      list.map((word) => (word === "s" ? "" : (/^\d+/.exec(word)?.[0] ?? word[0]))).join("");
     const large = words.filter((word) => !this.small.has(word));
     for (const initials of new Set([core, words, large].map(letters))) {
       if (initials.length >= Math.min(core.length, 3) && /^[a-z\d]+$/.test(initials)) emit(Kind.Initials, [initials]);
     }
+    const figures = core.map((word) =>
+      this.language.numbers.includes(word) ? `${this.language.numbers.indexOf(word)}` : word,
+    );
+    if (figures.some((word, at) => word !== core[at])) emit(Kind.Initials, [letters(figures)]);
     const and = words.indexOf("and");
     if (and > 0 && and < words.length - 1) {
       emit(Kind.Initials, [letters(words.slice(0, and)), "and", letters(words.slice(and + 1))]);

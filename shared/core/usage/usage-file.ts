@@ -15,8 +15,12 @@ export const Count = {
   Capitalised: 3,
   /** In comments on the domain, alone between quotes. */
   Quoted: 4,
+  /** In comments on the domain, next to a term for an owner, a collection or a work. */
+  BesideOwner: 5,
+  BesideCollection: 6,
+  BesideWork: 7,
 } as const;
-export const COUNTS = 5;
+export const COUNTS = 8;
 
 /** How people use words and names, counted in unlabelled comments. It names no ids, so it serves any catalog. */
 export interface UsageFile {

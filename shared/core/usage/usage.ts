@@ -1,3 +1,4 @@
+import { ROLES } from "../domain/rules.ts";
 import { KeyTable } from "../tables/key-table.ts";
 import { highHash, joinHigh, joinLow, lowHash } from "../text/hash.ts";
 import type { Tokens } from "../text/tokens.ts";
@@ -10,8 +11,10 @@ export const Stat = {
   /** The share of its uses that have capitals. */
   Capitalised: 2,
   Quoted: 3,
+  /** The share of its uses next to a term for each role; add the role. */
+  Beside: 4,
 } as const;
-const STATS = 4;
+const STATS = 7;
 
 /** The row of every phrase that was never counted. */
 export const UNSEEN = 0;
@@ -81,6 +84,9 @@ export function buildUsage(files: UsageFile[]): Usage {
     stats[row * STATS + Stat.DomainRate] = Math.log1p((count(Count.Domain) * PER_WORDS) / domainWords);
     stats[row * STATS + Stat.Capitalised] = (count(Count.Capitalised) + 0.5) / (count(Count.Telling) + 1);
     stats[row * STATS + Stat.Quoted] = count(Count.Quoted) / (count(Count.Domain) + 2);
+    for (const role of ROLES.keys()) {
+      stats[row * STATS + Stat.Beside + role] = count(Count.BesideOwner + role) / (count(Count.Domain) + 4);
+    }
   }
   return new Usage({ slots: table.slots, stats });
 }

@@ -1,9 +1,10 @@
 import type { Comment } from "../../contracts/comment.ts";
 import type { CompiledCatalog } from "../../core/compile.ts";
+import type { Domain } from "../../core/domain/domain.ts";
 import { Spotter } from "../../core/spot/spotter.ts";
 import { Tokenizer } from "../../core/text/tokenize.ts";
 import { buildUsage } from "../../core/usage/usage.ts";
-import type { UsageFile } from "../../core/usage/usage-file.ts";
+import { readUsage, type UsageFile } from "../../core/usage/usage-file.ts";
 import { PairCounter } from "./pair-counter.ts";
 import { PhraseCounter } from "./phrase-counter.ts";
 
@@ -12,21 +13,20 @@ export type Comments = () => AsyncIterable<Comment[]> | Iterable<Comment[]>;
 
 /**
  * Learns usage from unlabelled comments on the domain and, if there are any, on other subjects.
- * `known` is usage that the result will be added to.
  */
 export async function learnUsage(
   compiled: CompiledCatalog,
+  { rules, usage: known }: Domain,
   domain: Comments,
   other: Comments,
-  known: UsageFile[],
 ): Promise<UsageFile> {
   const tokenizer = new Tokenizer();
-  const phrases = new PhraseCounter(new Spotter(compiled.dictionary));
+  const phrases = new PhraseCounter(new Spotter(compiled.dictionary), rules);
   for await (const batch of other()) for (const { text } of batch) phrases.add(tokenizer.comment(text), "ordinary");
   for await (const batch of domain()) for (const { text } of batch) phrases.add(tokenizer.comment(text), "domain");
   const usage = phrases.finish();
 
-  const pairs = new PairCounter(compiled, buildUsage([...known, usage]));
+  const pairs = new PairCounter(compiled, buildUsage(known ? [readUsage(known), usage] : [usage]));
   for await (const batch of domain()) for (const { text, about } of batch) pairs.add(tokenizer.comment(text), about);
   return { ...usage, pairs: pairs.finish() };
 }

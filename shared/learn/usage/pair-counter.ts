@@ -3,7 +3,7 @@ import type { CompiledCatalog } from "../../core/compile.ts";
 import { isQuoted } from "../../core/disambiguate/writing.ts";
 import { Role } from "../../core/domain/rules.ts";
 import { FORM, NO_NAME, OWNER } from "../../core/spot/dictionary.ts";
-import { Kind, kindOf, roleOf, wordsOf } from "../../core/spot/form.ts";
+import { Kind, kindOf, rankOf, roleOf, wordsOf } from "../../core/spot/form.ts";
 import { Spotter } from "../../core/spot/spotter.ts";
 import { Memo } from "../../core/tables/memo.ts";
 import { foldWords } from "../../core/text/tokenize.ts";
@@ -15,6 +15,7 @@ import type { UsageFile } from "../../core/usage/usage-file.ts";
 const MOST_OWNERS = 4;
 /** Two owners named in one comment count for this much of one named on the other's page. */
 const IN_PASSING = 0.5;
+const RANK_SPREAD = 15;
 
 interface Hit {
   name: number;
@@ -75,6 +76,18 @@ export class PairCounter {
     this.counts.set(owner, partners.set(entity, (partners.get(entity) ?? 0) + times));
   }
 
+  /** The owner with this full name, unless a title, or for a single word anything else, outranks it by far. */
+  private ownerNamed(name: number, words: number): number {
+    const { dictionary } = this.compiled;
+    const least = rankOf(dictionary.postings[name + FORM]) - (words > 1 ? RANK_SPREAD : 0);
+    for (let posting = name; posting !== NO_NAME; posting = dictionary.next(posting)) {
+      const form = dictionary.postings[posting + FORM];
+      const inFull = kindOf(form) <= Kind.Trimmed && words <= wordsOf(form);
+      if (inFull && roleOf(form) === Role.Owner && rankOf(form) >= least) return dictionary.postings[posting];
+    }
+    return NO_ENTITY;
+  }
+
   /** The longest spots that are written as a name would be. */
   private longestHits(tokens: Tokens): Hit[] {
     const { postings } = this.compiled.dictionary;
@@ -92,10 +105,11 @@ export class PairCounter {
       const nameLike = capitalised >= (last > first ? 0.5 : 0.7) && (rate === 0 || lean > 1.5);
       const titleLike = nameLike || isQuoted(tokens, first, last) || (hasCapital && capitalised > 0.1 && rate < 9);
       if (!titleLike || (!nameLike && kindOf(form) > Kind.Trimmed)) continue;
-      const inFull = kindOf(form) <= Kind.Trimmed && last - first < wordsOf(form);
-      const isOwner = nameLike && inFull && roleOf(form) === Role.Owner && (last > first || hasCapital || lean > 3);
+      const owner =
+        nameLike && (last > first || hasCapital || lean > 3) ? this.ownerNamed(name, last - first + 1) : NO_ENTITY;
+
       if (first === coveredFrom) hits.pop();
-      hits.push({ name, owner: isOwner ? postings[name] : NO_ENTITY });
+      hits.push({ name, owner });
       [coveredFrom, coveredTo] = [first, last];
     }
     return hits;

@@ -1,4 +1,5 @@
 import { isQuoted } from "../../core/disambiguate/writing.ts";
+import { ROLES, type Rules, readTerms, Term } from "../../core/domain/rules.ts";
 import type { Spotter } from "../../core/spot/spotter.ts";
 import { IntList } from "../../core/tables/int-list.ts";
 import { KeyTable, MISSING } from "../../core/tables/key-table.ts";
@@ -23,7 +24,12 @@ export class PhraseCounter {
   private readonly kept = new Map<number, string>();
   private readonly words = { ordinary: 0, domain: 0 };
 
-  constructor(spotter: Spotter) {
+  private readonly terms: Map<string, number>;
+  /** By token: the role that it is a term for, or a `Term`. */
+  private roles: number[] = [];
+
+  constructor(spotter: Spotter, rules: Rules) {
+    this.terms = readTerms(rules);
     this.spotter = spotter;
   }
 
@@ -32,6 +38,7 @@ export class PhraseCounter {
     let capitals = 0;
     for (let token = 0; token < tokens.count; token++) if (tokens.shapes[token] & Shape.Upper) capitals++;
     const telling = capitals > 0 && capitals <= tokens.count * MOST_CAPITALS + 1;
+    this.roles = Array.from({ length: tokens.count }, (_, token) => this.terms.get(tokens.word(token)) ?? Term.None);
     const spots = this.spotter.spot(tokens);
     let spot = 0;
     for (let first = 0; first < tokens.count; first++) {
@@ -79,6 +86,14 @@ export class PhraseCounter {
     const counts = this.counts.items;
     counts[row * COUNTS + Count.Domain]++;
     if (isQuoted(tokens, first, last)) counts[row * COUNTS + Count.Quoted]++;
+    for (const [token, boundary] of [
+      [first - 1, first],
+      [last + 1, last + 1],
+    ]) {
+      const role = this.roles[token];
+      if (role in ROLES && !(tokens.shapes[boundary] & Shape.SentenceStart))
+        counts[row * COUNTS + Count.BesideOwner + role]++;
+    }
     const opens = (tokens.shapes[first] & Shape.SentenceStart) !== 0;
     if (!telling || (opens && first === last) || !(tokens.shapes[last] & (Shape.Upper | Shape.Lower))) return;
     counts[row * COUNTS + Count.Telling]++;
