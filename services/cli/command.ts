@@ -7,6 +7,7 @@ import {
   type SettingName,
   type Settings,
   variableOf,
+  withCompanions,
 } from "../../shared/contracts/settings.ts";
 
 export interface CommandSpec<Name extends SettingName, Own> {
@@ -28,7 +29,7 @@ export function defineCommand<const Name extends SettingName, Own = Record<strin
   const command = new Command(name).description(spec.summary).addHelpText("after", `\nExample:\n  ${spec.example}`);
   for (const argument of args) command.argument(argument);
   for (const [flags, help] of Object.entries(spec.options ?? {})) command.option(flags, help);
-  for (const setting of spec.settings) command.addOption(optionOf(setting));
+  for (const setting of spec.settings.flatMap(withCompanions)) command.addOption(optionOf(setting));
   return command.action(() => {
     const options = command.opts();
     return spec.run(command.args, readSettings(spec.settings, options, process.env), options as Own);

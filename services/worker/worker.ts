@@ -36,12 +36,12 @@ export async function runWorker(settings: WorkerSettings, log: Logger, signal: A
 
 async function stream(settings: WorkerSettings, live: LiveAnnotator, log: Logger, signal: AbortSignal): Promise<void> {
   const { inputTopic, partitions, healthFile } = settings;
-  const setUp = createKafka(settings.kafkaBrokers, { ...kafkaLogging(log), retry: START_RETRY });
+  const setUp = createKafka(settings, { ...kafkaLogging(log), retry: START_RETRY });
   await ensureTopic(setUp, inputTopic, { partitions });
   const output = await ensureTopic(setUp, settings.outputTopic, { partitions, compact: true });
   const deadLetters = await ensureTopic(setUp, settings.deadLetterTopic, { partitions });
 
-  const kafka = createKafka(settings.kafkaBrokers, { ...kafkaLogging(log), retry: RETRY });
+  const kafka = createKafka(settings, { ...kafkaLogging(log), retry: RETRY });
   const sessionTimeout = settings.sessionTimeout * 1000;
   const consumer = createConsumer(kafka, { groupId: settings.group, sessionTimeout });
   consumer.on(consumer.events.GROUP_JOIN, ({ payload }) => {

@@ -9,6 +9,8 @@ export interface Setting {
   default?: string;
   /** Given for a flag that repeats: what separates the values in its variable. */
   separator?: string;
+  /** Every command that reads the setting named here reads this one too. */
+  beside?: string;
   schema: z.ZodType;
 }
 
@@ -18,7 +20,7 @@ const topic = z.string().regex(/^[\w.-]{1,249}$/, "expected letters, digits, dot
 const choice = <const T extends readonly string[]>(words: T) => z.string().toLowerCase().pipe(z.enum(words));
 const count = (least: number) => z.coerce.number("expected a number").int("expected a whole number").min(least);
 
-const brokers = z
+const addresses = z
   .string()
   .transform((list) => list.split(",").map((broker) => broker.trim()))
   .pipe(z.array(z.string().regex(/^[^\s:/]+:\d{1,5}$/, "expected host:port, or several with commas between")));
@@ -28,9 +30,34 @@ const threshold = z.union(
   "expected a number from 0 to 1, precise, balanced or thorough",
 );
 
+const kafkaFile = (help: string) => ({ help, value: "file", beside: "kafkaBrokers", schema: text.optional() }) as const;
+const redisFile = (help: string) => ({ ...kafkaFile(help), beside: "redisUrl" }) as const;
+
 /** Every setting. `inputTopic` is the flag `--input-topic` and the variable `NAMEDROP_INPUT_TOPIC`. */
 export const SETTINGS = {
-  kafkaBrokers: { help: "Kafka's brokers", value: "host:port,...", default: "127.0.0.1:9092", schema: brokers },
+  kafkaBrokers: { help: "Kafka's brokers", value: "host:port,...", default: "127.0.0.1:9092", schema: addresses },
+  kafkaTls: {
+    help: "reach Kafka over TLS; a CA or certificate file implies it",
+    beside: "kafkaBrokers",
+    schema: toggle,
+  },
+  kafkaCaFile: kafkaFile("the CA to trust for Kafka in place of the public ones, as PEM"),
+  kafkaCertFile: kafkaFile("the client certificate for Kafka, as PEM"),
+  kafkaKeyFile: kafkaFile("that certificate's key, as unencrypted PEM"),
+  kafkaSasl: {
+    help: "how to log in to Kafka: plain, scram-sha-256 or scram-sha-512",
+    value: "mechanism",
+    beside: "kafkaBrokers",
+    schema: choice(["plain", "scram-sha-256", "scram-sha-512"]).optional(),
+  },
+  kafkaUser: { help: "the SASL user", value: "name", beside: "kafkaBrokers", schema: text.optional() },
+  kafkaPassword: {
+    help: "the SASL password; as a flag, other users of the machine can see it",
+    value: "secret",
+    beside: "kafkaBrokers",
+    schema: text.optional(),
+  },
+  kafkaPasswordFile: kafkaFile("a file that holds the SASL password"),
   inputTopic: { help: "the topic of comments", value: "topic", default: "comments", schema: topic },
   outputTopic: { help: "the topic of annotated comments", value: "topic", default: "mentions", schema: topic },
   deadLetterTopic: { help: "the topic of bad records", value: "topic", default: "comments.dead", schema: topic },
@@ -42,12 +69,35 @@ export const SETTINGS = {
     default: "30",
     schema: count(6),
   },
+  delivery: {
+    help: "exactly-once or at-least-once",
+    value: "guarantee",
+    default: "exactly-once",
+    schema: choice(["exactly-once", "at-least-once"]),
+  },
+  patience: {
+    help: "how long a worker that cannot go on keeps trying before it exits",
+    value: "seconds",
+    default: "120",
+    schema: count(1),
+  },
   redisUrl: {
-    help: "where Redis is",
+    help: "where Redis is: redis://user:password@host:port/database, or rediss:// for TLS",
     value: "url",
     default: "redis://127.0.0.1:6379",
     schema: z.url({ protocol: /^rediss?$/, error: "expected a URL such as redis://127.0.0.1:6379" }),
   },
+  redisPasswordFile: redisFile("a file that holds the Redis password"),
+  redisCaFile: redisFile("the CA to trust for Redis in place of the public ones, as PEM"),
+  redisCertFile: redisFile("the client certificate for Redis, as PEM"),
+  redisKeyFile: redisFile("that certificate's key, as unencrypted PEM"),
+  redisSentinels: {
+    help: "Redis Sentinels; the host in the Redis URL is then the master's name",
+    value: "host:port,...",
+    beside: "redisUrl",
+    schema: addresses.optional(),
+  },
+  redisSentinelPasswordFile: redisFile("a file that holds the Sentinels' own password"),
   namespace: { help: "the prefix of Redis keys", value: "prefix", default: "namedrop", schema: text },
   catalog: {
     help: "a catalog, as JSON Lines or compiled",
@@ -83,7 +133,22 @@ export const SETTINGS = {
     default: "auto",
     schema: choice(["auto", "json", "text"]),
   },
-  healthFile: { help: "a file that the worker writes at each heartbeat", value: "file", schema: text.optional() },
+  monitorPort: {
+    help: "where the worker serves /healthz, /readyz and /metrics; 0 picks a free port",
+    value: "port",
+    schema: count(0).max(65_535).optional(),
+  },
+  monitorHost: {
+    help: "the address that it listens on for those",
+    value: "address",
+    default: "127.0.0.1",
+    schema: text,
+  },
+  healthFile: {
+    help: "a file that the worker writes every second while it is ready",
+    value: "file",
+    schema: text.optional(),
+  },
   logLevel: {
     help: "debug, info, warn or error",
     value: "level",
@@ -95,6 +160,17 @@ export const SETTINGS = {
 export type SettingName = keyof typeof SETTINGS;
 export type Settings = { [Name in SettingName]: z.output<(typeof SETTINGS)[Name]["schema"]> };
 
+type Beside<Name> = { [Other in SettingName]: (typeof SETTINGS)[Other] extends { beside: Name } ? Other : never };
+/** An address, and the settings that secure the connection to it. */
+export type Connection<Name extends SettingName> = Pick<Settings, Name> &
+  Partial<Pick<Settings, Beside<Name>[SettingName]>>;
+
+/** A setting, followed by those that are read beside it. */
+export function withCompanions(name: SettingName): SettingName[] {
+  const all = Object.keys(SETTINGS) as SettingName[];
+  return [name, ...all.filter((other) => (SETTINGS[other] as Setting).beside === name)];
+}
+
 export const flagOf = (name: SettingName): string => `--${name.replace(/[A-Z]/g, "-$&").toLowerCase()}`;
 export const variableOf = (name: SettingName): string => `NAMEDROP_${name.replace(/[A-Z]/g, "_$&").toUpperCase()}`;
 
@@ -104,7 +180,7 @@ export function readSettings<Name extends SettingName>(
   flags: Record<string, unknown>,
   variables: Record<string, string | undefined>,
 ): Pick<Settings, Name> {
-  const read = (name: Name): unknown => {
+  const read = (name: SettingName): unknown => {
     const { schema, separator, default: fallback }: Setting = SETTINGS[name];
     const flag = flags[name] === true ? "true" : flags[name];
     const variable = variables[variableOf(name)]?.trim() || undefined;
@@ -115,5 +191,5 @@ export function readSettings<Name extends SettingName>(
     const origin = flag === undefined ? variableOf(name) : flagOf(name);
     throw new NamedropError("BAD_SETTING", `${origin}: ${result.error.issues[0].message}`);
   };
-  return Object.fromEntries(names.map((name) => [name, read(name)])) as Pick<Settings, Name>;
+  return Object.fromEntries(names.flatMap(withCompanions).map((name) => [name, read(name)])) as Pick<Settings, Name>;
 }

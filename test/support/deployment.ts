@@ -28,7 +28,7 @@ export class Deployment {
       NAMEDROP_NAMESPACE: this.name,
       NAMEDROP_PARTITIONS: String(PARTITIONS),
     };
-    this.kafka = createKafka([addresses.NAMEDROP_KAFKA_BROKERS]);
+    this.kafka = createKafka({ kafkaBrokers: addresses.NAMEDROP_KAFKA_BROKERS.split(",") });
     this.admin = this.kafka.admin();
   }
 

@@ -17,7 +17,7 @@ test("variables hold lists, switches and numbers", () => {
     NAMEDROP_THRESHOLD: "0",
   };
   const settings = readSettings(["kafkaBrokers", "catalog", "naive", "threshold"], {}, variables);
-  expect(settings).toEqual({ kafkaBrokers: ["a:1", "b:2"], catalog: ["x", "y"], naive: false, threshold: 0 });
+  expect(settings).toMatchObject({ kafkaBrokers: ["a:1", "b:2"], catalog: ["x", "y"], naive: false, threshold: 0 });
 });
 
 test("a bad value is named by where it came from", () => {

@@ -9,13 +9,14 @@ export const send = defineCommand({
   summary: "Send the comments of files or standard input to the input topic.",
   example: "namedrop send comments.jsonl.gz",
   settings: ["kafkaBrokers", "inputTopic", "partitions"],
-  async run(files, { kafkaBrokers, inputTopic, partitions }) {
+  async run(files, settings) {
+    const { inputTopic, partitions } = settings;
     const { readCommentFiles } = await import("../../../shared/io/comment-files.ts");
     const { createKafka } = await import("../../../shared/io/kafka/client.ts");
     const { checkSize, Publisher } = await import("../../../shared/io/kafka/publisher.ts");
     const { ensureTopic } = await import("../../../shared/io/kafka/topics.ts");
 
-    const kafka = createKafka(kafkaBrokers);
+    const kafka = createKafka(settings);
     const topic = await ensureTopic(kafka, inputTopic, { partitions });
     const toRecord = (comment: Comment & Identity): OutgoingRecord =>
       checkSize({ topic, key: keyOf(comment), value: JSON.stringify(comment) });

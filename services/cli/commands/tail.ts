@@ -46,7 +46,7 @@ export const tail = defineCommand({
       if (left === 0) enough.abort();
     };
 
-    const kafka = createKafka(settings.kafkaBrokers);
+    const kafka = createKafka(settings);
     const onWait = (): void => note(`Waiting for a worker to create the topic ${topic}.`);
     if (!options.untilEnd) await waitForTopic(kafka, topic, signal, onWait);
     if (!signal.aborted) await follow(kafka, topic, onRecords, { ...options, signal });

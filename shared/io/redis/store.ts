@@ -1,25 +1,24 @@
 import { Redis } from "ioredis";
 import { NamedropError } from "../../contracts/errors.ts";
 import type { Settings } from "../../contracts/settings.ts";
+import { type RedisSettings, redisOptions } from "./options.ts";
 
 /** The version of the records in Redis. */
 const FORMAT = 1;
-/** A connection that owes a reply for this long is dropped. */
-const SILENCE_MS = 30_000;
 
-export type StoreSettings = Pick<Settings, "redisUrl" | "namespace">;
+export type StoreSettings = RedisSettings & Pick<Settings, "namespace">;
 
 /** One namespace of Redis. A lost connection fails the commands in flight, and the next one opens another. */
 export class Store {
   private readonly redis: Redis;
   private readonly settings: StoreSettings;
   private connectionError?: Error;
+  private connecting?: Promise<void>;
   private closed = false;
 
   constructor(settings: StoreSettings) {
     this.settings = settings;
-    const options = { lazyConnect: true, retryStrategy: () => null, socketTimeout: SILENCE_MS };
-    this.redis = new Redis(settings.redisUrl, options).on("error", (error) => {
+    this.redis = new Redis(redisOptions(settings)).on("error", (error) => {
       this.connectionError = error;
     });
   }
@@ -30,14 +29,21 @@ export class Store {
 
   async run<T>(commands: (redis: Redis) => Promise<T>): Promise<T> {
     try {
-      if (this.redis.status !== "ready") await this.connect();
+      if (this.redis.status !== "ready") {
+        this.connecting ??= this.connect().finally(() => {
+          this.connecting = undefined;
+        });
+      }
+      await this.connecting;
       return await commands(this.redis);
     } catch (error) {
       if (error instanceof NamedropError) throw error;
       // Only the host is named, since the URL may hold a password.
       const { host } = new URL(this.settings.redisUrl);
       const cause: NodeJS.ErrnoException = this.connectionError ?? (error as Error);
-      throw new NamedropError("REDIS_FAILED", `Redis at ${host}: ${cause.message || cause.code}`);
+      // Redis repeats the arguments of a command that it does not know, and one of them may be the password.
+      const message = cause.message?.replace(/, with args beginning with.*/s, "") || cause.code;
+      throw new NamedropError("REDIS_FAILED", `Redis at ${host}: ${message}`);
     }
   }
 

@@ -1,0 +1,12 @@
+// kafkajs reads only gzip by itself. Each other codec is loaded when a batch first needs it.
+import { createRequire } from "node:module";
+import kafkajs from "kafkajs";
+
+const require = createRequire(import.meta.url);
+const { CompressionCodecs, CompressionTypes } = kafkajs;
+
+CompressionCodecs[CompressionTypes.Snappy] = () => require("kafkajs-snappy")();
+CompressionCodecs[CompressionTypes.LZ4] = () => ({ decompress: require("lz4-napi").decompressFrameSync });
+CompressionCodecs[CompressionTypes.ZSTD] = () => ({
+  decompress: (bytes: Buffer): Buffer => Buffer.from(require("fzstd").decompress(bytes)),
+});
