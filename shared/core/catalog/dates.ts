@@ -1,12 +1,16 @@
 /** A date as the number YYYYMMDD, with 00 for a missing month or day. NaN is unknown. */
 export type Day = number;
 
-const DATE = /^(\d{4})(?:-(\d\d)(?:-(\d\d))?)?(?![\d-])/;
-const DAY_MS = 86_400_000;
+const DATE = /^\s*(\d{4})(?:[-/.](\d\d?|\?\?)(?:[-/.](\d\d?|\?\?))?)?(?![\d/.-])/;
 
+/** Reads a date that starts with its year. A month or day of `00` or `??` is missing. */
 export function parseDay(value: unknown): Day {
   const match = typeof value === "string" || typeof value === "number" ? DATE.exec(String(value)) : null;
-  return match ? Number(match[1]) * 10_000 + Number(match[2] ?? 0) * 100 + Number(match[3] ?? 0) : Number.NaN;
+  if (!match) return Number.NaN;
+  const year = Number(match[1]);
+  const month = Number(match[2]) || 0;
+  const day = month === 0 ? 0 : Number(match[3]) || 0;
+  return year === 0 || month > 12 || day > 31 ? Number.NaN : year * 10_000 + month * 100 + day;
 }
 
 export const yearOf = (day: Day): number => Math.floor(day / 10_000);
@@ -14,8 +18,12 @@ export const yearOf = (day: Day): number => Math.floor(day / 10_000);
 /** Whole years. A partial date counts from its first day. */
 export const yearsBetween = (from: Day, to: Day): number => Math.floor((to - from) / 10_000);
 
+/** Counts from March, so that a leap day ends its year. */
 function dayNumber(day: Day): number {
-  return Date.UTC(yearOf(day), (Math.floor(day / 100) % 100 || 1) - 1, day % 100 || 1) / DAY_MS;
+  const month = Math.floor(day / 100) % 100 || 1;
+  const year = yearOf(day) - (month < 3 ? 1 : 0);
+  const leapDays = Math.floor(year / 4) - Math.floor(year / 100) + Math.floor(year / 400);
+  return year * 365 + leapDays + Math.floor((153 * ((month + 9) % 12) + 2) / 5) + (day % 100 || 1);
 }
 
 export const daysBetween = (from: Day, to: Day): number => dayNumber(to) - dayNumber(from);

@@ -34,7 +34,8 @@ export function readProfile(catalog: Catalog, rules: Rules): Profile {
     const attrs = JSON.parse(stringAt(attrSets, row));
     released[row] = parseDay(attrs[rules.attrs.released]);
     born[row] = parseDay(attrs[rules.attrs.born]);
-    isGroup[row] = Number(String(attrs[rules.attrs.kind]).toLowerCase() === rules.attrs.group);
+    const kind = attrs[rules.attrs.kind];
+    isGroup[row] = Number(typeof kind === "string" && kind.toLowerCase() === rules.attrs.group);
     hasMembers[row] = Number(Array.isArray(attrs[rules.attrs.members]));
     for (const name in attrs) attrNames.add(name);
   }

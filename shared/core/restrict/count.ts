@@ -2,7 +2,7 @@ import { type Day, parseDay } from "../catalog/dates.ts";
 import type { CompiledCatalog } from "../compile.ts";
 import type { Domain } from "../domain/domain.ts";
 import { compileCondition, type Predicate, Truth } from "./evaluate.ts";
-import { parseRestriction } from "./parse.ts";
+import { type Condition, parseRestriction } from "./parse.ts";
 
 export interface Remainder {
   /** The owners that keep at least one entity. */
@@ -38,11 +38,23 @@ export function countRestriction(
 
 /** The parts of a restriction that fit none of the catalogs, such as a mistyped attribute or artist. */
 export function findMisfits(expression: string, catalogs: { compiled: CompiledCatalog; domain: Domain }[]): string[] {
-  const condition = parseRestriction(expression);
-  const [first = [], ...others] = catalogs.map(({ compiled, domain }) => {
-    const causes: string[] = [];
-    compileCondition(condition, compiled, domain.rules, (cause) => causes.push(cause));
-    return causes;
-  });
-  return others.some((causes) => causes.length === 0) ? [] : first;
+  const misfitsOf = (condition: Condition): string[] => {
+    const [first = [], ...others] = catalogs.map(({ compiled, domain }) => {
+      const causes: string[] = [];
+      compileCondition(condition, compiled, domain.rules, (cause) => causes.push(cause));
+      return causes;
+    });
+    if (first.length === 0 || others.length === 0) return first;
+    if (others.some((causes) => causes.length === 0)) return [];
+    // Each part may still fit a different catalog.
+    const parts = partsOf(condition);
+    return parts.length > 0 ? parts.flatMap(misfitsOf) : first;
+  };
+  return [...new Set(misfitsOf(parseRestriction(expression)))];
+}
+
+function partsOf(condition: Condition): Condition[] {
+  if (condition.kind === "not") return [condition.part];
+  if (condition.kind !== "test") return condition.parts;
+  return condition.values.length > 1 ? condition.values.map((value) => ({ ...condition, values: [value] })) : [];
 }

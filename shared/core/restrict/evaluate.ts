@@ -1,3 +1,4 @@
+import { NO_ENTITY } from "../catalog/catalog.ts";
 import { compareDays, type Day, parseDay } from "../catalog/dates.ts";
 import type { CompiledCatalog } from "../compile.ts";
 import { Role, type Rules, roleOfType } from "../domain/rules.ts";
@@ -14,6 +15,7 @@ type Test = Extract<Condition, { kind: "test" }>;
 const UNSET = 2;
 const truth = (yes: boolean): number => (yes ? Truth.Yes : Truth.No);
 const fold = (text: string): string => foldWords(text).join(" ") || text;
+const toNumber = (text: string): number => (text.trim() === "" ? Number.NaN : Number(text));
 
 /** Turns a condition into a predicate on a catalog's entities. `complain` hears of each part that cannot match. */
 export function compileCondition(
@@ -54,7 +56,7 @@ function compileTest(
   const field = builtIn ?? named(profile.attrNames) ?? test.field;
 
   if (field === "popularity" || Object.hasOwn(rules.facts, field)) {
-    const numbers = values.map((value) => Math.fround(Number(value)));
+    const numbers = values.map((value) => Math.fround(toNumber(value)));
     if (numbers.some(Number.isNaN) || operator === "contains") complain(`${field} is compared with a number`);
     const fact = rules.facts[field];
     return (entity, day) => {
@@ -77,11 +79,21 @@ function compileTest(
     return (entity) => truth(owners.has(catalog.owner(entity)));
   }
 
-  const matches = matcher(operator, values, field === rules.attrs.born || field === rules.attrs.released);
+  const isDate = field === rules.attrs.born || field === rules.attrs.released;
+  if (/[<>]/.test(operator) || (isDate && operator === "=")) {
+    for (const value of values.filter((value) => Number.isNaN(compare(value, value, isDate)))) {
+      const wanted = `${isDate ? "" : "a number or "}a date such as 1985 or 1985-05-02`;
+      complain(`${field} ${operator} takes ${wanted}, not ${JSON.stringify(value)}`);
+    }
+  }
+  const matches = matcher(operator, values, isDate);
   if (field === "name") return (entity) => matches(catalog.name(entity));
   if (field === "id") {
-    const ids = new Set(values.map((id) => catalog.find(id)));
-    return operator === "=" ? (entity) => truth(ids.has(entity)) : (entity) => matches(catalog.id(entity));
+    if (operator !== "=") return (entity) => matches(catalog.id(entity));
+    for (const id of values)
+      if (catalog.find(id) === NO_ENTITY) complain(`the catalog has no id ${JSON.stringify(id)}`);
+    const entities = new Set(values.map((id) => catalog.find(id)));
+    return (entity) => truth(entities.has(entity));
   }
   if (field === "type") {
     const { typeNames, types } = catalog.data;
@@ -111,20 +123,23 @@ function compileTest(
 /** Tests an attribute's value, or any item of a list, as a date, a number or folded text. */
 function matcher(operator: Operator, values: string[], isDate: boolean): (value: unknown) => number {
   const folded = new Set(values.map(fold));
+  const numbers = new Set(values.map(toNumber));
   const matches = (value: unknown): number => {
     if (Array.isArray(value) && value.length > 0) return value.map(matches).reduce((a, b) => Math.max(a, b));
-    if (value === null || value === "" || typeof value === "object") return Truth.Unknown;
+    const text = typeof value === "object" ? "" : String(value).trim();
+    if (text === "") return Truth.Unknown;
     if (operator === "known") return Truth.Yes;
-    const text = String(value);
     if (operator === "contains") return truth(` ${fold(text)} `.includes(` ${fold(values[0])} `));
-    if (operator === "=" && !isDate && Number.isNaN(Number(text))) return truth(folded.has(fold(text)));
+    if (operator === "=" && !isDate) {
+      return truth(Number.isFinite(Number(text)) ? numbers.has(Number(text)) : folded.has(fold(text)));
+    }
     return values.map((bound) => holds(operator, compare(text, bound, isDate))).reduce((a, b) => Math.max(a, b));
   };
   return matches;
 }
 
 function compare(value: string, bound: string, isDate: boolean): number {
-  const difference = Number(value) - Number(bound);
+  const difference = toNumber(value) - toNumber(bound);
   return isDate || Number.isNaN(difference) ? compareDays(parseDay(value), parseDay(bound)) : difference;
 }
 

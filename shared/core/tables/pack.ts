@@ -54,7 +54,12 @@ export function unpack(source: Uint8Array): unknown {
   if (!isPacked(bytes)) throw new NamedropError("BAD_FORMAT", "the data was not written by namedrop");
   const size = cut(MAGIC.length, 4).readUInt32LE();
   const body = aligned(HEAD + size);
-  return JSON.parse(cut(HEAD, size).toString(), (_key, value: Reference | null) =>
-    value?.$array ? READERS[value.$array](cut(body + value.offset, value.bytes)) : value,
-  );
+  try {
+    return JSON.parse(cut(HEAD, size).toString(), (_key, value: Reference | null) =>
+      value?.$array ? READERS[value.$array](cut(body + value.offset, value.bytes)) : value,
+    );
+  } catch (cause) {
+    if (cause instanceof NamedropError) throw cause;
+    throw new NamedropError("BAD_FORMAT", "the stored data is damaged, or was written by a newer release", { cause });
+  }
 }

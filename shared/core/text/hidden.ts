@@ -11,6 +11,9 @@ const INLINE = "a|abbr|b|code|color|del|em|font|i|ins|mark|s|size|small|span|spo
 const BLOCK = "br|center|details|div|h[1-6]|hr|iframe|img|li|list|ol|p|pre|summary|table|tbody|td|th|thead|tr|ul";
 const ATTRIBUTES = `(?:\\s(?:[^<>"]|"[^"<]{0,2000}"){0,2000})?/?>`;
 const PATH = `[^\\s<>"\\[\\]]*`;
+const QUOTE_MARK = "(?:>|&gt;)";
+/** In HTML, these start a line. */
+const LINE_TAG = "<(?:br ?/?|/?p)>";
 
 // Every repeat either stops at the character that opens it or is bounded, so a scan takes linear time.
 const MARKUP = new RegExp(
@@ -20,7 +23,7 @@ const MARKUP = new RegExp(
     `(?<inline></?(?:${INLINE})${ATTRIBUTES}|\\[/?(?:${INLINE})(?:=[^\\[\\]]*)?\\])`,
     `</?(?:${BLOCK})${ATTRIBUTES}|<[a-z][\\w-]*(?=\\s+[\\w-]+=)${ATTRIBUTES}|</[a-z][\\w-]*>|<!--[^<>]*-->`,
     `\\[/?(?:${BLOCK}|\\*)(?:=\\w*)?\\]`,
-    "^ {0,3}(?:>|&gt;)(?![!<.:_]|&lt;).*",
+    `${QUOTE_MARK}(?<=(?:^|${LINE_TAG}) {0,3}${QUOTE_MARK})(?![!<.:_]|&lt;).*?(?=$|${LINE_TAG})`,
     `(?<link>(?<=\\])\\((?:https?:|/|#|www\\.)[^()\\n]*\\)|\\b(?:https?://|www\\.)${PATH}|(?<![\\w/])/?[ru]/\\w+` +
       `|(?<![\\w.@-])[\\w.@-]{1,80}\\.(?:(?:com|net|org)\\b(?:/${PATH})?|[a-z]{2}/${PATH}))`,
   ].join("|"),
@@ -53,4 +56,15 @@ export function findHidden(text: string): readonly Hidden[] {
     hidden.push({ start, end: MARKUP.lastIndex, gap: inline ? Gap.Emphasis : Gap.Wall | (link ? Gap.Link : 0) });
   }
   return hidden;
+}
+
+/** Whether an offset lies in one of the stretches that `findHidden` gave. */
+export function isHidden(hidden: readonly Hidden[], offset: number): boolean {
+  let [low, high] = [0, hidden.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (hidden[middle].end <= offset) low = middle + 1;
+    else high = middle;
+  }
+  return low < hidden.length && hidden[low].start <= offset;
 }

@@ -7,6 +7,8 @@ import { Shape, Tokens } from "./tokens.ts";
 
 const SHAPE_OF_KIND = [0, Shape.Lower, Shape.Upper, Shape.Digit, 0, Shape.Unspaced, 0];
 const ENTITY = /&(?:amp;)?(?:[a-z][a-z\d]{1,9}|#\d{1,7}|#x[\da-f]{1,6});/iy;
+const SYLLABLE = /[\u1100-\u1112][\u1161-\u1175][\u11a8-\u11c2]?/y;
+const JAMO_BLOCK = 0x11;
 const SPACE = 32;
 const AMPERSAND = 38;
 // Room for the longest folding of one character.
@@ -59,6 +61,7 @@ export class Tokenizer {
     }
     this.scan(text, from, text.length);
     tokens.gaps[tokens.count] = this.gap;
+    tokens.shapes[tokens.count] = 0;
     return tokens;
   }
 
@@ -180,6 +183,7 @@ export class Tokenizer {
     if (at >= to) return END;
     const code = text.codePointAt(at) as number;
     this.next = at + (code > 0xffff ? 2 : 1);
+    if (code >> 8 === JAMO_BLOCK) return this.readSyllable(text, at);
     if (code !== AMPERSAND) return foldChar(code);
     ENTITY.lastIndex = at;
     const entity = ENTITY.exec(text)?.[0] ?? "";
@@ -188,6 +192,14 @@ export class Tokenizer {
     if (decoded.length === 0 || decoded.length > 2) return foldChar(code);
     this.next = at + entity.length;
     return foldChar(decoded.codePointAt(0) as number);
+  }
+
+  /** Composes a Hangul syllable that is stored letter by letter, as in file names on macOS. */
+  private readSyllable(text: string, at: number): Folded {
+    SYLLABLE.lastIndex = at;
+    const letters = SYLLABLE.exec(text)?.[0] ?? text[at];
+    this.next = at + letters.length;
+    return foldChar(letters.normalize("NFC").charCodeAt(0));
   }
 
   private reserve(size: number): Int32Array {

@@ -27,7 +27,7 @@ export class Tokens {
   /** The two hashes of the folded word. */
   highs: Int32Array = new Int32Array(64);
   lows: Int32Array = new Int32Array(64);
-  /** `Shape` bits. */
+  /** `Shape` bits; `shapes[count]` is 0. */
   shapes: Int32Array = new Int32Array(64);
   /** `Gap` bits of what stands before the token; `gaps[count]` is what follows the last. */
   gaps: Int32Array = new Int32Array(64);
