@@ -2,6 +2,9 @@
 export const ERROR_CODES = {
   BAD_JSON: "The text is not valid JSON.",
   BAD_COMMENT: "The record is not a comment.",
+  BAD_ROW: "A row of a CSV or TSV file does not fit its table.",
+  NEEDS_FORMAT: "The record is a platform's payload, and `--format` was not given.",
+  BAD_DELETION: "A deletion's key may belong to a comment whose identity it does not show.",
   BAD_ENTITY: "A catalog line is not an entity.",
   BAD_RESTRICTION: "A restriction does not parse.",
   BAD_DOMAIN: "A domain folder is missing or invalid.",
@@ -15,6 +18,11 @@ export const ERROR_CODES = {
   KAFKA_FAILED: "Kafka cannot be reached, or a request to it failed.",
   KAFKA_REFUSED: "Kafka refused the login, or a request that the user may not make.",
   REDIS_FAILED: "Redis cannot be reached, or refused a command.",
+  BAD_QUERY: "A parameter of a chart or another request is unknown or invalid.",
+  NOT_FOUND: "The dashboard has no such path, or no counted comment mentions that entity.",
+  NOT_READY: "The counts have not been made or read yet.",
+  NO_TOKEN: "The dashboard needs its token.",
+  FORBIDDEN: "The request names a host that the dashboard does not allow, or comes from another site.",
   TOO_LARGE: "The input is past a stated limit.",
   INTERNAL: "A fault in namedrop itself.",
 } as const;

@@ -7,8 +7,9 @@ export function readAnnotated(bytes: Buffer): AnnotatedComment {
   const comment = parseJson(decodeText(bytes)) as Partial<AnnotatedComment> | null;
   const schema = comment?.versions?.schema;
   if (schema === SCHEMA_VERSION) return comment as AnnotatedComment;
-  const cause = schema
-    ? `has schema ${schema} and this release reads ${SCHEMA_VERSION}: upgrade`
-    : "is not an annotated comment";
-  throw new NamedropError("BAD_FORMAT", `the record ${cause}`);
+  if (typeof schema !== "number") throw new NamedropError("BAD_COMMENT", "the record is not an annotated comment");
+  throw new NamedropError(
+    "BAD_FORMAT",
+    `the record has schema ${schema} and this release reads ${SCHEMA_VERSION}: upgrade`,
+  );
 }
