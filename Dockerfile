@@ -12,6 +12,7 @@ WORKDIR /app
 COPY package.json ./
 COPY sample sample
 COPY shared/domains shared/domains
+COPY services/dashboard/public services/dashboard/public
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/dist dist
 USER node

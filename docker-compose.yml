@@ -2,7 +2,7 @@ name: namedrop
 
 x-namedrop: &namedrop
   build: .
-  environment:
+  environment: &environment
     NAMEDROP_KAFKA_BROKERS: kafka:19092
     NAMEDROP_REDIS_URL: redis://redis:6379
     NAMEDROP_HEALTH_FILE: /tmp/healthy
@@ -68,6 +68,32 @@ services:
         condition: service_completed_successfully
     healthcheck:
       test: [CMD-SHELL, "find /tmp/healthy -mmin -1 | grep -q ."]
+      interval: 10s
+      start_period: 1m
+
+  # In a container it listens beyond loopback, so it needs a token. Unless NAMEDROP_TOKEN is set, it makes one:
+  # docker compose exec dashboard cat /tmp/token
+  dashboard:
+    <<: *namedrop
+    entrypoint: [sh, -c]
+    command:
+      - |
+        test -s /tmp/token || node -p 'crypto.randomUUID()' > /tmp/token
+        export NAMEDROP_TOKEN="$${NAMEDROP_TOKEN:-$$(cat /tmp/token)}"
+        exec node dist/services/cli/main.js dashboard --host 0.0.0.0
+    environment:
+      <<: *environment
+      NAMEDROP_TOKEN: ${NAMEDROP_TOKEN:-}
+    restart: unless-stopped
+    ports:
+      - 127.0.0.1:8080:8080
+    depends_on:
+      kafka:
+        condition: service_healthy
+      redis:
+        condition: service_healthy
+    healthcheck:
+      test: [CMD, node, -e, "fetch('http://127.0.0.1:8080/healthz').then(({ ok }) => process.exit(ok ? 0 : 1))"]
       interval: 10s
       start_period: 1m
 

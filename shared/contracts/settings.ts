@@ -35,6 +35,11 @@ const redisFile = (help: string) => ({ ...kafkaFile(help), beside: "redisUrl" })
 
 /** Every setting. `inputTopic` is the flag `--input-topic` and the variable `NAMEDROP_INPUT_TOPIC`. */
 export const SETTINGS = {
+  settings: {
+    help: "a JSON file of settings, which flags and variables override",
+    value: "file",
+    schema: text.optional(),
+  },
   kafkaBrokers: { help: "Kafka's brokers", value: "host:port,...", default: "127.0.0.1:9092", schema: addresses },
   kafkaTls: {
     help: "reach Kafka over TLS; a CA or certificate file implies it",
@@ -100,7 +105,7 @@ export const SETTINGS = {
   redisSentinelPasswordFile: redisFile("a file that holds the Sentinels' own password"),
   namespace: { help: "the prefix of Redis keys", value: "prefix", default: "namedrop", schema: text },
   catalog: {
-    help: "a catalog, as JSON Lines or compiled",
+    help: "a catalog: JSON Lines, a JSON array, CSV, TSV, a list of names, or compiled",
     value: "file",
     separator: ",",
     schema: z.array(text).default([]),
@@ -125,6 +130,26 @@ export const SETTINGS = {
     separator: "\n",
     schema: z.array(text).default([]),
   },
+  format: {
+    help: "what the records are: comment, reddit, youtube, discourse or mastodon",
+    value: "name",
+    default: "comment",
+    schema: choice(["comment", "reddit", "youtube", "discourse", "mastodon"]),
+  },
+  field: {
+    help: "where other JSON or a table has a comment's field, as in text=post.body",
+    value: "name=path",
+    separator: ",",
+    beside: "format",
+    schema: z.array(z.string().regex(/^[^=]+=\s*\S/, "expected name=path, such as text=post.body")).default([]),
+  },
+  source: { help: "the source of comments that name none", value: "name", beside: "format", schema: text.optional() },
+  about: { help: "the page of comments that name none", value: "id|name", beside: "format", schema: text.optional() },
+  dateOrder: {
+    help: "how to read a date such as 01/02/2024: day-first or month-first",
+    value: "order",
+    schema: choice(["day-first", "month-first"]).optional(),
+  },
   naive: { help: "give every spot, with no SVM", schema: toggle },
   explain: { help: "add the reasons for each decision", schema: toggle },
   print: {
@@ -148,6 +173,30 @@ export const SETTINGS = {
     help: "a file that the worker writes every second while it is ready",
     value: "file",
     schema: text.optional(),
+  },
+  host: {
+    help: "the dashboard's address; any but loopback needs a token",
+    value: "address",
+    default: "127.0.0.1",
+    schema: text,
+  },
+  port: { help: "the dashboard's port; 0 picks a free one", value: "n", default: "8080", schema: count(0).max(65_535) },
+  token: {
+    help: "what the dashboard asks of every visitor; as a flag, other users of the machine can see it",
+    value: "secret",
+    schema: text.optional(),
+  },
+  tokenFile: { help: "a file that holds the token", value: "file", schema: text.optional() },
+  allowedHost: {
+    help: "a host name by which the dashboard may be reached",
+    value: "name",
+    separator: ",",
+    schema: z.array(text).default([]),
+  },
+  retention: {
+    help: "drop older comments from the counts; none is dropped unless given",
+    value: "days",
+    schema: count(1).optional(),
   },
   logLevel: {
     help: "debug, info, warn or error",
@@ -174,21 +223,29 @@ export function withCompanions(name: SettingName): SettingName[] {
 export const flagOf = (name: SettingName): string => `--${name.replace(/[A-Z]/g, "-$&").toLowerCase()}`;
 export const variableOf = (name: SettingName): string => `NAMEDROP_${name.replace(/[A-Z]/g, "_$&").toUpperCase()}`;
 
-/** Reads settings from their flags, else their variables, else their defaults. An empty variable counts as unset. */
+/** A settings file, with each value as its flag would give it. */
+export interface SettingsFile {
+  path: string;
+  values: Partial<Record<SettingName, string | string[]>>;
+}
+
+/** Reads settings from their flags, else their variables, the file or their defaults. An empty variable is unset. */
 export function readSettings<Name extends SettingName>(
   names: readonly Name[],
   flags: Record<string, unknown>,
   variables: Record<string, string | undefined>,
+  file?: SettingsFile,
 ): Pick<Settings, Name> {
   const read = (name: SettingName): unknown => {
     const { schema, separator, default: fallback }: Setting = SETTINGS[name];
     const flag = flags[name] === true ? "true" : flags[name];
     const variable = variables[variableOf(name)]?.trim() || undefined;
     const listed = separator ? variable?.split(separator).map((item) => item.trim()) : variable;
-    const result = schema.safeParse(flag ?? listed ?? fallback);
+    const result = schema.safeParse(flag ?? listed ?? file?.values[name] ?? fallback);
     if (result.success) return result.data;
     // The value itself is left out, since it may hold a password.
-    const origin = flag === undefined ? variableOf(name) : flagOf(name);
+    const unflagged = variable === undefined && file ? `${file.path}: ${name}` : variableOf(name);
+    const origin = flag === undefined ? unflagged : flagOf(name);
     throw new NamedropError("BAD_SETTING", `${origin}: ${result.error.issues[0].message}`);
   };
   return Object.fromEntries(names.flatMap(withCompanions).map((name) => [name, read(name)])) as Pick<Settings, Name>;

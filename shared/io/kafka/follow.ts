@@ -8,6 +8,8 @@ export interface FollowOptions {
   onlyNew?: boolean;
   /** Return after the records that are already there. */
   untilEnd?: boolean;
+  /** By partition: the next offset to read. It is kept up to date. */
+  positions?: Map<number, number>;
   signal?: AbortSignal;
 }
 
@@ -15,11 +17,13 @@ export interface FollowOptions {
 export async function follow(
   kafka: Kafka,
   topic: string,
-  onRecords: (records: KafkaMessage[]) => Promise<void> | void,
-  { onlyNew, untilEnd, signal }: FollowOptions = {},
+  onRecords: (records: KafkaMessage[], partition: number) => Promise<void> | void,
+  { onlyNew, untilEnd, positions: next = new Map(), signal }: FollowOptions = {},
 ): Promise<void> {
   const offsets = await withAdmin(kafka, `read the topic ${topic}`, (admin) => admin.fetchTopicOffsets(topic));
-  const next = new Map(offsets.map(({ partition, low, high }) => [partition, Number(onlyNew ? high : low)]));
+  for (const { partition, low, high } of offsets) {
+    next.set(partition, Math.max(next.get(partition) ?? 0, Number(onlyNew ? high : low)));
+  }
   const done = new AbortController();
   const checkEnd = (): void => {
     if (untilEnd && offsets.every(({ partition, high }) => (next.get(partition) ?? 0) >= Number(high))) done.abort();
@@ -41,7 +45,7 @@ export async function follow(
     fromBeginning: true,
     signal: signal ? AbortSignal.any([signal, done.signal]) : done.signal,
     eachBatch: async ({ batch, resolveOffset }) => {
-      await onRecords(batch.messages);
+      await onRecords(batch.messages, batch.partition);
       resolveOffset(batch.lastOffset());
     },
   });

@@ -1,18 +1,21 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Logger } from "pino";
-import { NamedropError } from "../../shared/contracts/errors.ts";
-import { Annotator } from "../../shared/core/annotate/annotator.ts";
-import { listCatalogs } from "../../shared/io/redis/catalogs.ts";
-import { listRestrictions } from "../../shared/io/redis/restrictions.ts";
-import type { Store } from "../../shared/io/redis/store.ts";
-import { StoredCatalogs } from "../../shared/io/stored-catalogs.ts";
-import type { WorkerSettings } from "./settings.ts";
+import { NamedropError } from "../contracts/errors.ts";
+import type { Settings } from "../contracts/settings.ts";
+import { Annotator } from "../core/annotate/annotator.ts";
+import type { OpenCatalog } from "./open-catalogs.ts";
+import { listCatalogs } from "./redis/catalogs.ts";
+import { listRestrictions } from "./redis/restrictions.ts";
+import type { Store } from "./redis/store.ts";
+import { StoredCatalogs } from "./stored-catalogs.ts";
+
+type LiveSettings = Pick<Settings, "namespace" | "domain" | "model" | "usage" | "threshold"> & { explain?: boolean };
 
 const POLL_MS = 500;
 /** After a change that cannot be applied, since each try may download a whole catalog. */
 const RETRY_MS = 10_000;
 
-/** Whether an error mends itself, with nothing for the worker to do but wait. */
+/** Whether an error mends itself, with nothing to do but wait. */
 const passes = (error: unknown): boolean =>
   error instanceof NamedropError && (error.code === "REDIS_FAILED" || error.code === "NO_CATALOG");
 
@@ -20,20 +23,21 @@ const passes = (error: unknown): boolean =>
 export class LiveAnnotator {
   /** Set once `start` has returned true. */
   annotator!: Annotator;
+  catalogs?: OpenCatalog[];
   private readonly store: Store;
-  private readonly settings: WorkerSettings;
+  private readonly settings: LiveSettings;
   private readonly log: Logger;
-  private readonly catalogs: StoredCatalogs;
+  private readonly stored: StoredCatalogs;
   private applied = "";
   private trouble = "";
   private timer?: NodeJS.Timeout;
   private stopped = false;
 
-  constructor(store: Store, settings: WorkerSettings, log: Logger) {
+  constructor(store: Store, settings: LiveSettings, log: Logger) {
     this.store = store;
     this.settings = settings;
     this.log = log;
-    this.catalogs = new StoredCatalogs(store, settings);
+    this.stored = new StoredCatalogs(store, settings);
   }
 
   /** Waits for Redis and a catalog. False if the signal came first. */
@@ -79,8 +83,10 @@ export class LiveAnnotator {
     }
     const state = JSON.stringify([stored, restrictions]);
     if (state !== this.applied) {
-      const catalogs = await this.catalogs.open(stored);
-      this.annotator = new Annotator({ catalogs, restrictions, threshold: this.settings.threshold });
+      const catalogs = await this.stored.open(stored);
+      const { threshold, explain } = this.settings;
+      this.annotator = new Annotator({ catalogs, restrictions, threshold, explain });
+      this.catalogs = catalogs;
       this.applied = state;
       this.log.info({ versions: this.annotator.versions }, "loaded the catalog and restrictions");
     } else if (this.trouble) {

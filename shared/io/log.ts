@@ -13,9 +13,12 @@ export function kafkaLogging(log: Logger): Partial<KafkaConfig> {
     logLevel: kafkajs.logLevel.WARN,
     logCreator:
       () =>
-      ({ log: { message, broker, error, retryCount } }) => {
-        const level = retryCount > 0 ? "warn" : "debug";
-        log[level]({ broker, cause: error?.message ?? error, retryCount }, `Kafka: ${message}`);
+      ({ log: { message, broker, error, partition } }) => {
+        if (String(message).startsWith("Offset out of range")) {
+          log.error({ partition }, "the input no longer has the group's offset; going on from its earliest record");
+        } else {
+          log.debug({ broker, cause: error?.message ?? error }, `Kafka: ${message}`);
+        }
       },
   };
 }

@@ -1,0 +1,50 @@
+import type { Logger } from "pino";
+import { Charts } from "../../shared/core/chart/charts.ts";
+import type { Catalogs } from "../../shared/core/chart/directory.ts";
+import { Counter } from "../../shared/core/count/counter.ts";
+import { createKafka } from "../../shared/io/kafka/client.ts";
+import { LiveAnnotator } from "../../shared/io/live-annotator.ts";
+import { kafkaLogging } from "../../shared/io/log.ts";
+import { RedisLedger } from "../../shared/io/redis/ledger.ts";
+import { withStore } from "../../shared/io/redis/store.ts";
+import type { Backend } from "./api.ts";
+import { serve } from "./server.ts";
+import type { DashboardSettings } from "./settings.ts";
+import { Stream } from "./stream.ts";
+
+const DAY_MS = 86_400_000;
+const NO_CATALOGS: Catalogs = [];
+
+/** Counts and serves until the signal is given. Throws if it cannot go on. */
+export function runDashboard(
+  settings: DashboardSettings & { rebuild?: boolean },
+  log: Logger,
+  signal: AbortSignal,
+): Promise<void> {
+  return withStore(settings, async (store) => {
+    const ledger = new RedisLedger(store, settings.outputTopic);
+    const counter = new Counter(ledger, { retention: settings.retention && settings.retention * DAY_MS });
+    const stream = new Stream(createKafka(settings, kafkaLogging(log)), settings.outputTopic, counter, log);
+    const live = new LiveAnnotator(store, { ...settings, explain: true }, log);
+    const charts = new Charts(counter, () => live.catalogs ?? NO_CATALOGS);
+    const backend: Backend = {
+      charts,
+      isReady: () => stream.isReady,
+      health: () => stream.health(),
+      annotator: () => live.annotator,
+    };
+    const server = await serve(settings, backend, ({ stack }) =>
+      log.error({ code: "INTERNAL", stack }, "a request failed"),
+    );
+    log.info({ url: server.url }, "listening");
+    try {
+      if (settings.rebuild) await ledger.clear();
+      // Counting needs no catalog, so it does not wait for one.
+      await Promise.all([live.start(signal), stream.run(signal, () => charts.prepare())]);
+    } finally {
+      live.stop();
+      server.close();
+    }
+    log.info("stopped");
+  });
+}

@@ -1,0 +1,99 @@
+import type { CommentPage, CountedComment, EntityReport, Status } from "../../../shared/contracts/charts.ts";
+import { ask, current, entityLink, linkWith, pick, queryOf, SCOPE, type View } from "./address.ts";
+import { filters, periodChoices } from "./controls.ts";
+import { type Child, html, replace } from "./dom.ts";
+import { historyFigure, moodBar, shareBar } from "./figures.ts";
+import { counted, number, periodText, signed, sourceName, when } from "./format.ts";
+import { markedText } from "./marked.ts";
+
+const PAGE_COMMENTS = 20;
+
+function tiles(report: EntityReport): Child {
+  const { people, authors, anonymous, mentions, undated, sentiment, positive, negative } = report;
+  const tile = (label: string, value: string, ...notes: Child[]): Child =>
+    html("div", { class: "card" }, html("dt", {}, label), html("dd", {}, html("b", {}, value), notes));
+  const note = (text: string): Child => html("small", {}, text);
+  return html(
+    "dl",
+    { class: "tiles" },
+    tile(
+      "People",
+      number(people),
+      authors > people && note(`and ${number(authors - people)} who only pasted a text`),
+      anonymous > 0 && note(`${number(anonymous)} without an author`),
+    ),
+    tile("Mentions", number(mentions), undated > 0 && note(`${number(undated)} dated by their arrival`)),
+    tile(
+      "Sentiment",
+      signed(sentiment),
+      moodBar(report),
+      note(`${number(positive)} positive, ${number(negative)} negative`),
+    ),
+  );
+}
+
+function sourceList({ sources }: EntityReport): Child {
+  const items = sources.slice(0, 8).map(({ source, people }) => {
+    const name = source ? html("a", { href: linkWith({ source }) }, source) : html("span", {}, sourceName(source));
+    return html("li", {}, name, html("span", {}, number(people)), shareBar(people / sources[0].people));
+  });
+  return html("ul", { class: "sources" }, items);
+}
+
+function commentItem({ author, source, time, undated, text, mentions }: CountedComment): Child {
+  const date = `${undated ? "arrived " : ""}${when(time, "hour")} UTC`;
+  const byline = [html("bdi", {}, author ?? "no author"), " · ", html("bdi", {}, sourceName(source)), " · ", date];
+  return html("li", {}, markedText(text, mentions), html("small", {}, byline));
+}
+
+function commentList({ total, comments }: CommentPage, offset: number): Child {
+  const turn = (label: string, to: number): Child =>
+    html("a", { class: "more", href: linkWith({ offset: String(Math.max(0, to)) }), "data-key": label }, label);
+  return html(
+    "section",
+    { class: "card" },
+    html("h2", {}, counted(total, "comment")),
+    total === 0 && html("p", { class: "none" }, "None in this period. Try a longer one."),
+    html("ol", { class: "comments" }, comments.map(commentItem)),
+    offset > 0 && turn("Newer", offset - PAGE_COMMENTS),
+    offset + PAGE_COMMENTS < total && turn("Older", offset + PAGE_COMMENTS),
+  );
+}
+
+export function entityView(status: Status): View {
+  const { offset = "0", rollup } = current();
+  const query = pick(current(), [...SCOPE, "entity"]);
+  const heading = html("div", { class: "heading" });
+  return {
+    title: "Entity",
+    controls: [heading, html("div", { class: "toolbar" }, periodChoices(), filters(status, false))],
+    async load() {
+      const [report, page] = await Promise.all([
+        ask<EntityReport>("entity", query),
+        ask<CommentPage>("comments", { ...query, offset, limit: String(PAGE_COMMENTS) }),
+      ]);
+      const { name, type, owner, step } = report;
+      const kind = owner
+        ? [`${type} by `, html("a", { href: entityLink(owner.entity) }, owner.name)]
+        : [type, rollup && ", with all that is theirs"];
+      if (heading.isConnected) document.title = `${name} · namedrop`;
+      replace(heading, html("hgroup", {}, html("h1", { dir: "auto" }, name), html("p", {}, kind)));
+      return [
+        html("p", { class: "lead" }, html("b", {}, periodText(report))),
+        tiles(report),
+        html(
+          "div",
+          { class: "pair" },
+          html("section", { class: "card" }, html("h2", {}, `People each ${step}`), historyFigure(report)),
+          html("section", { class: "card" }, html("h2", {}, "People by source"), sourceList(report)),
+        ),
+        commentList(page, Number(offset)),
+        html(
+          "p",
+          { class: "beneath" },
+          html("a", { href: `api/mentions.csv${queryOf(query)}`, download: "" }, "Mentions as CSV"),
+        ),
+      ];
+    },
+  };
+}
