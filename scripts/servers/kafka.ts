@@ -1,6 +1,8 @@
+import { execFile } from "node:child_process";
 import { createHash, randomBytes } from "node:crypto";
-import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import kafkajs from "kafkajs";
 import { ensure, JAVA, MAVEN, run } from "./prerequisites.ts";
 import { HOST, Server } from "./server.ts";
@@ -13,45 +15,102 @@ function installKafka(): string {
   const digest = createHash("sha256").update(readFileSync(POM)).digest("hex").slice(0, 8);
   const jars = join(import.meta.dirname, "../../.servers", `jars-${digest}`);
   if (!existsSync(jars)) {
+    const draft = `${jars}.${process.pid}`;
     ensure(MAVEN);
     console.error("Fetching Apache Kafka with Maven...");
-    run("mvn", ["--quiet", "--batch-mode", "--file", POM, COPY_JARS, `-DoutputDirectory=${jars}.part`]);
-    renameSync(`${jars}.part`, jars);
+    run("mvn", ["--quiet", "--batch-mode", "--file", POM, COPY_JARS, `-DoutputDirectory=${draft}`]);
+    // Another process may have fetched them meanwhile.
+    if (existsSync(jars)) rmSync(draft, { recursive: true });
+    else renameSync(draft, jars);
   }
   return join(jars, "*");
 }
 
+/** The arguments of `java` for Kafka's classes. Unless `fast`, it is small and starts soon. */
+export function javaArguments(fast = false): string[] {
+  ensure(JAVA);
+  const size = fast ? ["-Xmx1g"] : ["-Xmx384m", "-XX:TieredStopAtLevel=1"];
+  return [...size, "-XX:+UseSerialGC", "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn", "-cp", installKafka()];
+}
+
+export interface KafkaOptions {
+  /** For throughput, at the cost of memory and of time to start. */
+  fast?: boolean;
+  /** More listeners, by protocol. Clients of the plain one need no login. */
+  listeners?: string[];
+  /** Broker settings that replace the usual ones. */
+  settings?: Record<string, string | number | boolean>;
+  /** More arguments of `kafka-storage format`. */
+  format?: string[];
+}
+
 /** One Apache Kafka node, both broker and controller. */
 export class KafkaServer extends Server {
+  private readonly options: KafkaOptions;
+  private cluster = { id: randomBytes(16).toString("base64url"), nodes: [this as KafkaServer] };
+
+  constructor(folder: string, options: KafkaOptions = {}) {
+    super(folder);
+    this.options = options;
+  }
+
+  /** Nodes that replicate to each other, not yet started. Start them together, since each waits for a majority. */
+  static async cluster(folder: string, size: number, options?: KafkaOptions): Promise<KafkaServer[]> {
+    const nodes = Array.from({ length: size }, (_, n) => new KafkaServer(join(folder, `node-${n + 1}`), options));
+    for (const node of nodes) {
+      node.cluster = { id: nodes[0].cluster.id, nodes };
+      await node.pickPorts(node.listeners.length);
+    }
+    return nodes;
+  }
+
+  get id(): number {
+    return this.cluster.nodes.indexOf(this) + 1;
+  }
+
   get address(): string {
-    return `${HOST}:${this.ports[0]}`;
+    return this.addressOf("PLAINTEXT");
+  }
+
+  addressOf(listener: string): string {
+    return `${HOST}:${this.ports[this.listeners.indexOf(listener)]}`;
+  }
+
+  private get listeners(): string[] {
+    return ["PLAINTEXT", "CONTROLLER", ...(this.options.listeners ?? [])];
   }
 
   protected async prepare(): Promise<string[]> {
-    ensure(JAVA);
-    const java = ["-Xmx1g", "-XX:+UseSerialGC", "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn", "-cp", installKafka()];
-    const [broker, controller] = await this.pickPorts(2);
+    const java = javaArguments(this.options.fast);
+    const { id, nodes } = this.cluster;
+    if (nodes.length === 1) await this.pickPorts(this.listeners.length);
+    const majority = (nodes.length >> 1) + 1;
     const settings = {
       "process.roles": "broker,controller",
-      "node.id": 1,
-      "controller.quorum.voters": `1@${HOST}:${controller}`,
+      "node.id": this.id,
+      "controller.quorum.voters": nodes.map((node) => `${node.id}@${node.addressOf("CONTROLLER")}`),
       "controller.listener.names": "CONTROLLER",
-      listeners: `PLAINTEXT://${HOST}:${broker},CONTROLLER://${HOST}:${controller}`,
+      listeners: this.listeners.map((listener) => `${listener}://${this.addressOf(listener)}`),
+      "listener.security.protocol.map": "CONTROLLER:PLAINTEXT,PLAINTEXT:PLAINTEXT,SSL:SSL,SASL_SSL:SASL_SSL",
       "log.dirs": this.path("data"),
+      "log.cleaner.dedupe.buffer.size": 16 << 20,
       "auto.create.topics.enable": false,
       "group.initial.rebalance.delay.ms": 0,
+      "default.replication.factor": nodes.length,
+      "min.insync.replicas": majority,
       "offsets.topic.num.partitions": 1,
-      "offsets.topic.replication.factor": 1,
+      "offsets.topic.replication.factor": nodes.length,
       "transaction.state.log.num.partitions": 1,
-      "transaction.state.log.replication.factor": 1,
-      "transaction.state.log.min.isr": 1,
+      "transaction.state.log.replication.factor": nodes.length,
+      "transaction.state.log.min.isr": majority,
+      ...this.options.settings,
     };
     const file = this.path("server.properties");
     const lines = Object.entries(settings).map(([name, value]) => `${name}=${value}\n`);
     writeFileSync(file, lines.join(""));
     if (!existsSync(this.path("data/meta.properties"))) {
-      const cluster = randomBytes(16).toString("base64url");
-      run("java", [...java, "kafka.tools.StorageTool", "format", `--cluster-id=${cluster}`, "--config", file]);
+      const format = ["format", `--cluster-id=${id}`, "--config", file, ...(this.options.format ?? [])];
+      await promisify(execFile)("java", [...javaArguments(), "kafka.tools.StorageTool", ...format]);
     }
     return ["java", ...java, "kafka.Kafka", file];
   }
@@ -61,7 +120,7 @@ export class KafkaServer extends Server {
     const admin = new kafkajs.Kafka(settings).admin();
     try {
       await admin.connect();
-      return (await admin.describeCluster()).brokers.length > 0;
+      return (await admin.describeCluster()).brokers.some(({ nodeId }) => nodeId === this.id);
     } catch {
       return false;
     } finally {

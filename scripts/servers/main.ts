@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { Servers } from "./servers.ts";
 
-const servers = new Servers(join(import.meta.dirname, "../../.servers"));
+const servers = new Servers(join(import.meta.dirname, "../../.servers"), { fast: true });
 
 try {
   if (process.argv[2] === "up") {

@@ -12,6 +12,18 @@
       <artifactId>kafka_2.13</artifactId>
       <version>4.1.2</version>
     </dependency>
+    <!-- For the console producer, which needs nothing that the broker does not. -->
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-tools</artifactId>
+      <version>4.1.2</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>

@@ -21,6 +21,12 @@ export const JAVA: Prerequisite = {
 };
 export const PS: Prerequisite = { name: "ps", present: () => !spawnSync("ps").error, apt: "procps" };
 export const MAVEN: Prerequisite = { name: "Maven", present: () => runs("mvn"), apt: "maven", brew: "maven" };
+export const KCAT: Prerequisite = { name: "kcat", present: () => !spawnSync("kcat").error, apt: "kcat", brew: "kcat" };
+export const OPENSSL: Prerequisite = {
+  name: "OpenSSL",
+  present: () => !spawnSync("openssl", ["version"]).error,
+  apt: "openssl",
+};
 export const REDIS: Prerequisite = {
   name: "Redis",
   present: () => runs("redis-server"),

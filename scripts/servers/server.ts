@@ -1,4 +1,5 @@
 import { spawn, spawnSync } from "node:child_process";
+import { randomInt } from "node:crypto";
 import { once } from "node:events";
 import { closeSync, existsSync, mkdirSync, openSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
@@ -12,14 +13,17 @@ const START_MS = 180_000;
 const STOP_MS = 30_000;
 const POLL_MS = 100;
 
-/** Listens on a port if it is free, else on any free one. */
-async function reserve(wanted = 0): Promise<ReturnType<typeof createServer>> {
+/** Below the ports that the system hands to clients, one of which could take a server's while it is down. */
+const somePort = (): number => randomInt(10_000, 32_000);
+
+/** Listens on a port if it is free, else on another. */
+async function reserve(wanted = somePort()): Promise<ReturnType<typeof createServer>> {
   const listener = createServer().listen(wanted, HOST);
   try {
     await once(listener, "listening");
     return listener;
   } catch (error) {
-    if (wanted === 0) throw error;
+    if ((error as NodeJS.ErrnoException).code !== "EADDRINUSE") throw error;
     return reserve();
   }
 }
@@ -77,6 +81,7 @@ export abstract class Server {
     const listeners = await Promise.all(Array.from({ length: count }, (_, n) => reserve(this.ports[n])));
     const ports = listeners.map((listener) => (listener.address() as AddressInfo).port);
     await Promise.all(listeners.map((listener) => once(listener.close(), "close")));
+    mkdirSync(this.folder, { recursive: true });
     writeFileSync(this.path("ports"), JSON.stringify(ports));
     return ports;
   }

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { KafkaServer } from "./kafka.ts";
+import { type KafkaOptions, KafkaServer } from "./kafka.ts";
 import { RedisServer } from "./redis.ts";
 
 export interface Addresses {
@@ -14,8 +14,8 @@ export class Servers {
   readonly kafka: KafkaServer;
   readonly redis: RedisServer;
 
-  constructor(folder: string) {
-    this.kafka = new KafkaServer(join(folder, "kafka"));
+  constructor(folder: string, options?: KafkaOptions) {
+    this.kafka = new KafkaServer(join(folder, "kafka"), options);
     this.redis = new RedisServer(join(folder, "redis"));
   }
 
@@ -31,9 +31,11 @@ export class Servers {
 }
 
 /** Starts servers that nobody else uses. `discard` stops them and deletes their data, as does an interrupt. */
-export async function startPrivateServers(): Promise<{ addresses: Addresses; discard: () => Promise<void> }> {
+export async function startPrivateServers(
+  options?: KafkaOptions,
+): Promise<{ addresses: Addresses; discard: () => Promise<void> }> {
   const folder = mkdtempSync(join(tmpdir(), "namedrop-servers-"));
-  const servers = new Servers(folder);
+  const servers = new Servers(folder, options);
   const discard = async (): Promise<void> => {
     await servers.down("SIGKILL");
     rmSync(folder, { recursive: true, force: true });

@@ -5,9 +5,16 @@ import { NamedropError } from "../../shared/contracts/errors.ts";
 import { packagePath } from "../../shared/io/package-path.ts";
 import { annotate } from "./commands/annotate.ts";
 import { catalogCompile } from "./commands/catalog-compile.ts";
+import { catalogImport } from "./commands/catalog-import.ts";
 import { catalogList } from "./commands/catalog-list.ts";
 import { catalogLoad } from "./commands/catalog-load.ts";
 import { catalogRemove } from "./commands/catalog-remove.ts";
+import { catalogSearch, catalogStats } from "./commands/catalog-show.ts";
+import { chart } from "./commands/chart.ts";
+import { check } from "./commands/check.ts";
+import { dashboard } from "./commands/dashboard.ts";
+import { deadLettersList, deadLettersResend } from "./commands/dead-letters.ts";
+import { demo } from "./commands/demo.ts";
 import { restrictionList, restrictionRemove, restrictionSet } from "./commands/restriction.ts";
 import { send } from "./commands/send.ts";
 import { tail } from "./commands/tail.ts";
@@ -29,6 +36,9 @@ const program = group("namedrop", description, `echo '{"text":"Portishead are ba
     catalogList,
     catalogRemove,
     catalogCompile,
+    catalogImport,
+    catalogStats,
+    catalogSearch,
   ]),
   group("restriction", "Manage the restrictions that workers apply.", "namedrop restriction list", [
     restrictionSet,
@@ -38,6 +48,14 @@ const program = group("namedrop", description, `echo '{"text":"Portishead are ba
   worker,
   send,
   tail,
+  dashboard,
+  chart,
+  demo,
+  check,
+  group("dead-letters", "List and resend the records that workers could not annotate.", "namedrop dead-letters list", [
+    deadLettersList,
+    deadLettersResend,
+  ]),
 ]).version(version);
 
 // A reader that has seen enough, such as `head`, is no failure.

@@ -6,7 +6,8 @@ import { printable, table } from "./terminal.ts";
 
 type Style = (format: Parameters<typeof styleText>[0], text: string) => string;
 
-const printsText = (form: Settings["print"]): boolean => (form === "auto" ? process.stdout.isTTY : form === "text");
+export const printsText = (form: Settings["print"]): boolean =>
+  form === "auto" ? process.stdout.isTTY : form === "text";
 
 /** What turns an annotated comment into lines of standard output. */
 export function printerFor(form: Settings["print"]): (comment: AnnotatedComment) => string {

@@ -1,4 +1,5 @@
-import type { Settings } from "../../shared/contracts/settings.ts";
+import { NamedropError } from "../../shared/contracts/errors.ts";
+import type { Connection, Settings } from "../../shared/contracts/settings.ts";
 
 export const WORKER_SETTINGS = [
   "kafkaBrokers",
@@ -8,14 +9,26 @@ export const WORKER_SETTINGS = [
   "partitions",
   "group",
   "sessionTimeout",
+  "delivery",
+  "patience",
   "redisUrl",
   "namespace",
   "domain",
   "model",
   "usage",
   "threshold",
+  "format",
+  "dateOrder",
+  "monitorPort",
+  "monitorHost",
   "healthFile",
   "logLevel",
 ] as const;
 
-export type WorkerSettings = Pick<Settings, (typeof WORKER_SETTINGS)[number]>;
+export type WorkerSettings = Pick<Settings, (typeof WORKER_SETTINGS)[number]> & Connection<"kafkaBrokers">;
+
+export function checkTopicsDiffer({ inputTopic, outputTopic, deadLetterTopic }: WorkerSettings): void {
+  if (new Set([inputTopic, outputTopic, deadLetterTopic]).size < 3) {
+    throw new NamedropError("BAD_SETTING", "the input, output and dead-letter topics must all differ");
+  }
+}

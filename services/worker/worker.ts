@@ -1,88 +1,61 @@
 import { writeFile } from "node:fs/promises";
+import { setInterval as every } from "node:timers/promises";
 import type { Logger } from "pino";
 import { NamedropError } from "../../shared/contracts/errors.ts";
 import { createKafka } from "../../shared/io/kafka/client.ts";
-import { consume, createConsumer } from "../../shared/io/kafka/consume.ts";
-import { Publisher } from "../../shared/io/kafka/publisher.ts";
-import { ensureTopic } from "../../shared/io/kafka/topics.ts";
-import { withStore } from "../../shared/io/redis/store.ts";
-import { processBatch } from "./batch.ts";
-import { atLeastOnce, type Deliver } from "./delivery.ts";
-import { LiveAnnotator } from "./live-annotator.ts";
-import { kafkaLogging } from "./log.ts";
-import type { WorkerSettings } from "./settings.ts";
+import { LiveAnnotator } from "../../shared/io/live-annotator.ts";
+import { kafkaLogging } from "../../shared/io/log.ts";
+import { Store } from "../../shared/io/redis/store.ts";
+import { Health } from "./health.ts";
+import { Metrics } from "./metrics.ts";
+import { serveMonitor } from "./monitor.ts";
+import { checkTopicsDiffer, type WorkerSettings } from "./settings.ts";
+import { type Context, stream } from "./stream.ts";
 
-/** With kafkajs's doubling waits, about two minutes: enough for a broker to restart. */
-const RETRY = { retries: 10 };
-/** About twenty seconds, so that a wrong address shows soon. */
-const START_RETRY = { retries: 6 };
-const REPORT_MS = 10_000;
+const REPORT_SECONDS = 10;
 
-/** Runs until the signal is given and the batch in hand is committed. Throws if it cannot go on. */
-export async function runWorker(settings: WorkerSettings, log: Logger, signal: AbortSignal): Promise<void> {
-  if (new Set([settings.inputTopic, settings.outputTopic, settings.deadLetterTopic]).size < 3) {
-    throw new NamedropError("BAD_SETTING", "the input, output and dead-letter topics must all differ");
+/** Runs until the signal is given and the work in hand is committed. Throws if it cannot go on. */
+export async function runWorker(settings: WorkerSettings, log: Logger, stop: AbortSignal): Promise<void> {
+  checkTopicsDiffer(settings);
+  const [consuming, producing] = [0, 1].map(() => createKafka(settings, kafkaLogging(log)));
+  const store = new Store(settings);
+  const live = new LiveAnnotator(store, settings, log);
+  const health = new Health(settings.patience);
+  const metrics = new Metrics(health, () => live.annotator?.versions);
+  const { monitorHost, monitorPort } = settings;
+  const monitor =
+    monitorPort === undefined ? undefined : await serveMonitor(monitorHost, monitorPort, health, metrics.registry);
+  if (monitor) log.info({ monitor: monitor.address() }, "serving health and metrics");
+
+  const ended = new AbortController();
+  const signal = AbortSignal.any([stop, ended.signal]);
+  const context: Context = { settings, kafka: { consuming, producing }, live, health, metrics, log, signal };
+  const work = async (): Promise<void> => {
+    if (await live.start(signal)) await stream(context);
+  };
+  try {
+    // Whatever holds the work up may also keep it from ending, so a worker that gives up does not wait for it.
+    await Promise.race([work(), supervise(context, ended.signal)]);
+  } finally {
+    ended.abort();
+    live.stop();
+    store.close();
+    monitor?.close();
+    log.info(metrics.totals, "totals");
   }
-  await withStore(settings, async (store) => {
-    const live = new LiveAnnotator(store, settings, log);
-    try {
-      if (await live.start(signal)) await stream(settings, live, log, signal);
-    } finally {
-      live.stop();
-    }
-  });
   log.info("stopped");
 }
 
-async function stream(settings: WorkerSettings, live: LiveAnnotator, log: Logger, signal: AbortSignal): Promise<void> {
-  const { inputTopic, partitions, healthFile } = settings;
-  const setUp = createKafka(settings, { ...kafkaLogging(log), retry: START_RETRY });
-  await ensureTopic(setUp, inputTopic, { partitions });
-  const output = await ensureTopic(setUp, settings.outputTopic, { partitions, compact: true });
-  const deadLetters = await ensureTopic(setUp, settings.deadLetterTopic, { partitions });
-
-  const kafka = createKafka(settings, { ...kafkaLogging(log), retry: RETRY });
-  const sessionTimeout = settings.sessionTimeout * 1000;
-  const consumer = createConsumer(kafka, { groupId: settings.group, sessionTimeout });
-  consumer.on(consumer.events.GROUP_JOIN, ({ payload }) => {
-    log.info({ group: settings.group, partitions: payload.memberAssignment[inputTopic] ?? [] }, "joined the group");
-  });
-  if (healthFile) {
-    // kafkajs logs a listener's failure.
-    consumer.on(consumer.events.HEARTBEAT, () => writeFile(healthFile, new Date().toISOString()));
-  }
-
-  const publisher = new Publisher(kafka);
-  const deliver = atLeastOnce(publisher);
-  const totals = { records: 0, deadLetters: 0, unknownPages: 0 };
-  const deliverAndCount: Deliver = async (records, from, lastOffset) => {
-    await deliver(records, from, lastOffset);
-    const dead = records.filter((record) => record.topic === deadLetters);
-    if (dead.length > 0) log.warn({ count: dead.length, first: dead[0].headers }, "sent to the dead-letter topic");
-    totals.records += records.length;
-    totals.deadLetters += dead.length;
-  };
-  const report = (): void => log.info(totals, "totals");
-  const reporting = setInterval(report, REPORT_MS);
-
-  try {
-    await publisher.connect();
-    await consume(consumer, {
-      topic: inputTopic,
-      fromBeginning: true,
-      signal,
-      eachBatch: async (payload) => {
-        const { annotator } = live;
-        const { topic, partition } = payload.batch;
-        const route = { topic, partition, output, deadLetters, annotator, now: Date.now() };
-        const before = annotator.unknownPages;
-        await processBatch(payload, route, deliverAndCount);
-        totals.unknownPages += annotator.unknownPages - before;
-      },
+/** Throws when the worker's patience is at an end. */
+async function supervise({ settings, health, metrics, log }: Context, signal: AbortSignal): Promise<void> {
+  const { healthFile } = settings;
+  let seconds = 0;
+  for await (const _ of every(1000, undefined, { signal })) {
+    health.tick();
+    if (++seconds % REPORT_SECONDS === 0) log.info(metrics.totals, "totals");
+    if (!healthFile || health.hindrance) continue;
+    await writeFile(healthFile, new Date().toISOString()).catch(({ message }) => {
+      throw new NamedropError("BAD_FILE", `--health-file: ${message}`);
     });
-  } finally {
-    clearInterval(reporting);
-    report();
-    await publisher.close();
   }
 }

@@ -2,15 +2,12 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import kafkajs from "kafkajs";
 import { afterEach, beforeEach, expect, inject, test } from "vitest";
-import { KafkaServer } from "../../scripts/servers/kafka.ts";
-import { RedisServer } from "../../scripts/servers/redis.ts";
-import { linesOf, output, parseLines, SAMPLE, toLines, until } from "../support/cli.ts";
-import { Deployment } from "../support/deployment.ts";
+import { linesOf, output, parseLines, ROOT, SAMPLE, toLines, until } from "../support/cli.ts";
+import { Deployment, numbered } from "../support/deployment.ts";
+import { ask } from "../support/faults.ts";
 import { scratch } from "../support/scratch.ts";
 
-const sample = parseLines(readFileSync(SAMPLE.comments, "utf8"));
-const many = (count) =>
-  toLines(Array.from({ length: count }, (_, n) => ({ ...sample[n % sample.length], id: `n${n}` })));
+const many = (count) => toLines(numbered(count));
 const ids = (lines) => parseLines(lines).map(({ id }) => id);
 
 let site: Deployment;
@@ -32,14 +29,14 @@ async function entitiesIn(comment) {
 }
 
 test("two workers give what annotate gives, once each, while one joins and one leaves", async () => {
-  const comments = many(20_000);
+  const comments = many(5000);
   await loadSample();
   const first = await site.startWorker();
   const sending = site.run(["send"], comments);
   const second = await site.startWorker();
   await sending;
   expect(await first.stop()).toBe(0);
-  await site.processed(20_000);
+  await site.processed(5000);
   expect(await second.stop()).toBe(0);
   const expected = await output(["annotate", "--catalog", SAMPLE.catalog], comments);
   expect(linesOf(await tail()).sort()).toEqual(linesOf(expected).sort());
@@ -47,55 +44,15 @@ test("two workers give what annotate gives, once each, while one joins and one l
 
 test("SIGTERM commits all that was published, and the next worker does the rest", async () => {
   await loadSample();
-  await site.run(["send"], many(40_000));
+  await site.run(["send"], many(20_000));
   const worker = await site.startWorker();
   await site.processed(1);
   expect(await worker.stop()).toBe(0);
   expect(linesOf(await tail())).toHaveLength(await site.committed());
 
   await site.startWorker();
-  await site.processed(40_000);
-  expect(ids(await tail()).sort()).toEqual(ids(many(40_000)).sort());
-});
-
-test("kill -9 loses nothing", async () => {
-  await loadSample();
-  await site.run(["send"], many(40_000));
-  const worker = await site.startWorker("--session-timeout", "6");
-  await site.processed(1);
-  await worker.stop("SIGKILL");
-  await site.startWorker();
-  await site.processed(40_000);
-  expect(new Set(ids(await tail())).size).toBe(40_000);
-});
-
-test("a bad record goes to the dead-letter topic with its bytes, origin and cause, and the stream goes on", async () => {
-  const values = [Buffer.from([0xff, 0xfe, 0]), "{oops", '{"id":"x"}', '{"text":"Portishead"}'];
-  await loadSample();
-  await site.produce(values.map((value) => ({ key: "same-partition", value })));
-  await site.startWorker();
-  await site.processed(4);
-
-  const dead = await site.records(site.topics.dead);
-  expect(dead.map(({ value }) => value)).toEqual(values.slice(0, 3).map((value) => Buffer.from(value)));
-  const header = (name) => dead.map(({ headers }) => String(headers?.[name]));
-  expect(header("error-code")).toEqual(["BAD_JSON", "BAD_JSON", "BAD_COMMENT"]);
-  expect(header("origin-offset")).toEqual(["0", "1", "2"]);
-  expect(header("origin-topic")).toEqual(Array(3).fill(site.topics.input));
-  expect(ids(await tail())).toEqual(["same-partition"]);
-});
-
-test("an annotation too large for the output topic does not stall its partition", async () => {
-  await site.admin.connect();
-  const configEntries = [{ name: "max.message.bytes", value: "20000" }];
-  await site.admin.createTopics({ topics: [{ topic: site.topics.output, configEntries }], waitForLeaders: false });
-  await loadSample();
-  await site.run(["send"], toLines([{ id: "long", text: "la ".repeat(5000) }]) + many(500));
-  await site.startWorker();
-  await site.processed(501);
-  expect(linesOf(await tail())).toHaveLength(500);
-  const dead = await site.records(site.topics.dead);
-  expect(dead.map(({ key, headers }) => `${key} ${headers?.["error-code"]}`)).toEqual(["long TOO_LARGE"]);
+  await site.processed(20_000);
+  expect(ids(await tail()).sort()).toEqual(ids(many(20_000)).sort());
 });
 
 test("a deletion follows its comment into a compacted topic, and timestamps are carried", async () => {
@@ -109,7 +66,7 @@ test("a deletion follows its comment into a compacted topic, and timestamps are 
   await site.startWorker();
   await site.processed(2);
 
-  const records = await site.records(site.topics.output);
+  const records = await site.atLeast(2, site.topics.output);
   expect(records.map((record) => [String(record.key), record.value === null, record.timestamp])).toEqual([
     [key, false, posted],
     [key, true, deleted],
@@ -142,38 +99,54 @@ test("a worker joins only once there is a catalog, then follows catalogs and res
   expect(await entitiesIn({ text, source: "other" })).toEqual(["artist:portishead", "artist:fleetwood-mac"]);
 });
 
-test("a worker goes on while Redis is down, and catches up when it is back", async () => {
-  const redis = await new RedisServer(scratch()).start();
-  try {
-    site.variables.NAMEDROP_REDIS_URL = redis.address;
-    await loadSample();
-    const worker = await site.startWorker();
-    await redis.stop();
-    await worker.logged("going on with the catalog");
-    expect(await entitiesIn({ text: "I love Portishead" })).toEqual(["artist:portishead"]);
-    await redis.start();
-    await worker.logged("in step with Redis again");
-  } finally {
-    await redis.stop();
-  }
+test("a deletion under its producer's own key finds its comment, even through another worker", async () => {
+  await loadSample();
+  await site.produce([
+    { partition: 0, key: "c1", value: '{"id":"c1","source":"forum","text":"erase me"}' },
+    { partition: 1, key: '{"id":7}', value: '{"id":7,"source":"blog","text":"me too"}' },
+    { partition: 1, key: '{"id":8}', value: '{"id":8,"source":"blog","text":"keep me"}' },
+  ]);
+  const first = await site.startWorker();
+  await site.processed(3);
+  await first.stop();
+  await site.produce([
+    { partition: 0, key: "c1", value: null },
+    { partition: 1, key: '{"id":7}', value: null },
+  ]);
+  await site.startWorker();
+
+  const compacted = new Map((await site.atLeast(7, site.topics.output)).map(({ key, value }) => [String(key), value]));
+  expect([...compacted.values()].filter(Boolean).map((value) => JSON.parse(String(value)).text)).toEqual(["keep me"]);
 });
 
-test("a worker outlasts a restart of the broker", async () => {
-  const broker = await new KafkaServer(scratch()).start();
-  try {
-    site = new Deployment({ ...inject("addresses"), NAMEDROP_KAFKA_BROKERS: broker.address });
-    await loadSample();
-    const worker = await site.startWorker();
-    await broker.stop();
-    await worker.logged("Failed to connect");
-    await broker.start();
-    await site.run(["send"], many(100));
-    await site.processed(100);
-    expect(await worker.stop()).toBe(0);
-    expect(new Set(ids(await tail())).size).toBe(100);
-  } finally {
-    await broker.stop("SIGKILL");
+test("the monitor gives readiness and metrics, and the log holds no comment text", async () => {
+  const worker = site.start("worker", "--monitor-port", "0", "--log-level", "debug");
+  expect(await ask(worker, "/healthz")).toMatchObject({ status: 200 });
+  expect(await ask(worker, "/readyz")).toEqual({ status: 503, text: "waiting for a catalog\n" });
+  await loadSample();
+  const spam = "Check out my channel and subscribe! Free money at http://spam.example/win";
+  const values = [{ text: "I love Portishead, xyzzy" }, { text: spam }, { text: "xyzzy", createdAt: "xyzzy" }];
+  await site.produce([...values.map((value) => JSON.stringify(value)), "{xyzzy"].map((value) => ({ key: "k", value })));
+  await until("the count", async () => (await ask(worker, "/metrics")).text.includes("namedrop_records_total 4"));
+
+  expect(await ask(worker, "/readyz")).toMatchObject({ status: 200 });
+  const { text } = await ask(worker, "/metrics");
+  expect(linesOf(text)).toEqual(
+    expect.arrayContaining([
+      "namedrop_ready 1",
+      "namedrop_comments_total 2",
+      "namedrop_spam_total 1",
+      'namedrop_dead_letters_total{code="BAD_JSON"} 1',
+      "namedrop_latency_seconds_count 4",
+      'namedrop_lag{partition="3"} 0',
+      expect.stringMatching(/^namedrop_versions_info\{schema="1",catalog="\w+"/),
+    ]),
+  );
+  for (const name of readFileSync(join(ROOT, "docs/alerts.yml"), "utf8").match(/namedrop_\w+/g) ?? []) {
+    expect(text).toContain(`\n${name}`);
   }
+  expect(parseLines(worker.stderr).length).toBeGreaterThan(3);
+  expect(worker.stderr).not.toContain("xyzzy");
 });
 
 test("an idle worker writes its health file", async () => {

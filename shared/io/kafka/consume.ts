@@ -1,10 +1,10 @@
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Consumer, ConsumerConfig, EachBatchHandler, Kafka } from "kafkajs";
-import { NamedropError } from "../../contracts/errors.ts";
-import { kafkaError } from "./client.ts";
+import type { NamedropError } from "../../contracts/errors.ts";
+import { kafkaError, rootCause } from "./client.ts";
 
-const MAX_RESTARTS = 120;
+const PATIENCE_MS = 120_000;
 const RESTART_MS = 500;
 
 /** A consumer for `consume`. kafkajs's own restarts are off, since they never end and can outlive a stop. */
@@ -14,6 +14,8 @@ export function createConsumer(kafka: Kafka, config: ConsumerConfig): Consumer {
     // Stopping waits for the fetch in flight, and a rebalance for each member's next heartbeat.
     maxWaitTimeInMs: 500,
     heartbeatInterval: 1000,
+    // Only new metadata shows that partitions were added.
+    metadataMaxAge: 30_000,
     ...config,
     retry: { restartOnFailure: async () => false },
   });
@@ -23,35 +25,44 @@ export interface Consumption {
   topic: string;
   /** Where a group without offsets starts: at the earliest record, or after the latest. */
   fromBeginning: boolean;
-  /** Resolves and commits offsets itself. A `NamedropError` from it is final; kafkajs retries after any other. */
+  /** Resolves and commits offsets itself. Any error from it but kafkajs's own is final. */
   eachBatch: EachBatchHandler;
+  /** How many partitions' batches may be in hand at once; one unless given. */
+  concurrency?: number;
+  /** How long to keep trying while Kafka fails; two minutes unless given. */
+  patienceMs?: number;
+  onRetry?: (cause: NamedropError) => void;
   signal: AbortSignal;
 }
 
 /** Consumes until the signal is given and the batch in hand is done, then leaves the group. Throws if it cannot go on. */
 export async function consume(consumer: Consumer, consumption: Consumption): Promise<void> {
-  let restarts = 0;
-  consumer.on(consumer.events.GROUP_JOIN, () => {
-    restarts = 0;
+  const { topic, signal, patienceMs = PATIENCE_MS, onRetry } = consumption;
+  let failingSince: number | undefined;
+  consumer.on(consumer.events.FETCH, () => {
+    failingSince = undefined;
   });
-  while (!consumption.signal.aborted) {
+  while (!signal.aborted) {
     const failure = await runOnce(consumer, consumption);
     if (!failure) return;
-    // kafkajs does not retry a join that finds the coordinator loading or moved, as after a broker's start.
-    if (!failure.retriable || ++restarts > MAX_RESTARTS) throw kafkaError(`consume ${consumption.topic}`, failure);
+    // kafkajs gives up on much that passes, such as a coordinator that is loading or has moved.
+    const error = kafkaError(`consume ${topic}`, failure);
+    failingSince ??= performance.now();
+    if (error.code !== "KAFKA_FAILED" || performance.now() - failingSince > patienceMs) throw error;
+    onRetry?.(error);
     await sleep(RESTART_MS);
   }
 }
 
-type Failure = Error & { retriable?: boolean };
-
+/** Returns what made kafkajs stop, if anything did. Throws what the handler threw. */
 async function runOnce(
   consumer: Consumer,
-  { topic, fromBeginning, eachBatch, signal }: Consumption,
-): Promise<Failure | undefined> {
-  let failure: Failure | undefined;
+  { topic, fromBeginning, eachBatch, concurrency, signal }: Consumption,
+): Promise<unknown> {
+  let failure: unknown;
+  let final: unknown;
   const failed = new AbortController();
-  const fail = (error: Failure): void => {
+  const fail = (error: unknown): void => {
     failure ??= error;
     failed.abort();
   };
@@ -63,18 +74,23 @@ async function runOnce(
     await consumer.run({
       autoCommit: false,
       eachBatchAutoResolve: false,
+      partitionsConsumedConcurrently: concurrency,
       eachBatch: async (payload) => {
         if (ended.aborted) return;
-        await eachBatch(payload).catch((error) =>
-          error instanceof NamedropError ? fail(error) : Promise.reject(error),
-        );
+        await eachBatch(payload).catch((error) => {
+          // A heartbeat's error is how kafkajs learns of a rebalance.
+          if (rootCause(error).name.startsWith("KafkaJS")) throw error;
+          final ??= error;
+          failed.abort();
+        });
       },
     });
     if (!ended.aborted) await once(ended, "abort");
   } catch (error) {
-    fail(error as Failure);
+    fail(error);
   }
   await consumer.disconnect();
   unlisten();
+  if (final) throw final;
   return failure;
 }

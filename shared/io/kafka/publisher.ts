@@ -1,14 +1,19 @@
-import kafkajs, { type Kafka, type Producer } from "kafkajs";
+import type { Kafka, Producer, ProducerConfig } from "kafkajs";
 import { NamedropError } from "../../contracts/errors.ts";
 import { kafkaError } from "./client.ts";
+import { createPartitioner, partitionOf } from "./partition.ts";
 import type { Topic } from "./topics.ts";
 
 /** More than the lengths, offset and timestamp that frame a record. */
 const RECORD_FRAMING_BYTES = 48;
 const REQUEST_BYTES = 1 << 20;
+/** About half a minute: enough for a new leader to be chosen. */
+const RETRY = { retries: 18 };
 
 export interface OutgoingRecord {
   topic: Topic;
+  /** That of the key unless given. */
+  partition?: number;
   key: Buffer | string | null;
   /** Null is a deletion. */
   value: Buffer | string | null;
@@ -31,38 +36,43 @@ export function checkSize(record: OutgoingRecord): OutgoingRecord {
   throw new NamedropError("TOO_LARGE", `the record takes ${size} bytes, and the topic ${name} allows ${maxBytes}`);
 }
 
+export interface Request {
+  topic: Topic;
+  messages: OutgoingRecord[];
+  bytes: number;
+}
+
 /** Cuts records into requests for one topic each, in order. A topic's limit holds for a whole batch of records. */
-function* requestsOf(records: OutgoingRecord[]): Generator<{ topic: string; messages: OutgoingRecord[] }> {
+export function* requestsOf(records: OutgoingRecord[]): Generator<Request> {
   for (const topic of new Set(records.map((record) => record.topic))) {
     const limit = Math.min(topic.maxBytes, REQUEST_BYTES);
-    let messages: OutgoingRecord[] = [];
-    let bytes = 0;
+    let request: Request = { topic, messages: [], bytes: 0 };
     for (const record of records) {
       if (record.topic !== topic) continue;
       const size = sizeOf(record);
-      if (bytes + size > limit && messages.length > 0) {
-        yield { topic: topic.name, messages };
-        messages = [];
-        bytes = 0;
+      if (request.bytes + size > limit && request.messages.length > 0) {
+        yield request;
+        request = { topic, messages: [], bytes: 0 };
       }
-      messages.push(record);
-      bytes += size;
+      request.messages.push(record);
+      request.bytes += size;
     }
-    yield { topic: topic.name, messages };
+    yield request;
   }
 }
 
-/** An idempotent producer that partitions by key as Kafka's Java client does. */
+/** A producer that partitions by key as Kafka's Java client does. */
+export function createProducer(kafka: Kafka, config: ProducerConfig): Producer {
+  return kafka.producer({ allowAutoTopicCreation: false, createPartitioner, ...config });
+}
+
+/** An idempotent producer. */
 export class Publisher {
   private readonly producer: Producer;
   private failure?: NamedropError;
 
   constructor(kafka: Kafka) {
-    this.producer = kafka.producer({
-      idempotent: true,
-      allowAutoTopicCreation: false,
-      createPartitioner: kafkajs.Partitioners.DefaultPartitioner,
-    });
+    this.producer = createProducer(kafka, { idempotent: true, retry: RETRY });
   }
 
   async connect(): Promise<void> {
@@ -71,19 +81,31 @@ export class Publisher {
 
   /** Returns when every in-sync replica has the records. After one failure, every call fails. */
   async publish(records: OutgoingRecord[]): Promise<void> {
-    for (const request of requestsOf(records)) {
-      // kafkajs reuses a failed send's sequence numbers, so the broker might drop the next records as duplicates.
-      if (this.failure) throw this.failure;
-      try {
-        await this.producer.send(request);
-      } catch (error) {
-        this.failure = kafkaError(`publish to ${request.topic}`, error);
-        throw this.failure;
-      }
+    // When kafkajs retries a request that spans brokers, it can drop the records of a partition whose leader has
+    // moved, and repeat those still in flight. A request for one partition is retried soundly.
+    const byPartition: OutgoingRecord[][] = [];
+    for (const record of records) {
+      const partition = record.partition ?? partitionOf(record.key, record.topic.partitions);
+      byPartition[partition] ??= [];
+      byPartition[partition].push({ ...record, partition });
     }
+    await Promise.all(byPartition.map((share) => this.send(share)));
   }
 
   close(): Promise<void> {
     return this.producer.disconnect();
+  }
+
+  private async send(records: OutgoingRecord[]): Promise<void> {
+    for (const { topic, messages } of requestsOf(records)) {
+      // kafkajs reuses a failed send's sequence numbers, so the broker might drop the next records as duplicates.
+      if (this.failure) throw this.failure;
+      try {
+        await this.producer.send({ topic: topic.name, messages });
+      } catch (error) {
+        this.failure = kafkaError(`publish to ${topic.name}`, error);
+        throw this.failure;
+      }
+    }
   }
 }
