@@ -9,6 +9,7 @@ import {
   variableOf,
   withCompanions,
 } from "../../shared/contracts/settings.ts";
+import { readSettingsFile } from "../../shared/io/settings-file.ts";
 
 export interface CommandSpec<Name extends SettingName, Own> {
   /** The name and arguments, as in `load <file>`. */
@@ -30,9 +31,11 @@ export function defineCommand<const Name extends SettingName, Own = Record<strin
   for (const argument of args) command.argument(argument);
   for (const [flags, help] of Object.entries(spec.options ?? {})) command.option(flags, help);
   for (const setting of spec.settings.flatMap(withCompanions)) command.addOption(optionOf(setting));
-  return command.action(() => {
+  return command.addOption(optionOf("settings")).action(async () => {
     const options = command.opts();
-    return spec.run(command.args, readSettings(spec.settings, options, process.env), options as Own);
+    const { settings: path } = readSettings(["settings"], options, process.env);
+    const file = path === undefined ? undefined : await readSettingsFile(path);
+    return spec.run(command.args, readSettings(spec.settings, options, process.env, file), options as Own);
   });
 }
 

@@ -47,7 +47,7 @@ export function noteBadLine(error: NamedropError): void {
 }
 
 export function noteIfTyping(files: string[]): void {
-  if (files.length === 0 && process.stdin.isTTY) note('Type comments such as {"text":"..."}, and end with Ctrl-D.');
+  if (files.length === 0 && process.stdin.isTTY) note("Type a comment a line, and end with Ctrl-D.");
 }
 
 export function counted(count: number, one: string, many = `${one}s`): string {

@@ -4,6 +4,21 @@ import { NamedropError } from "./errors.ts";
 const LONG_NUMBER = /[:,[]\s*-?\d{16}/;
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 
+export type Fields = Record<string, unknown>;
+
+export const isFields = (value: unknown): value is Fields =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+export const isMissing = (value: unknown): boolean =>
+  value == null || (typeof value === "string" && value.trim() === "");
+
+/** A key or a column's heading without its case, spaces and punctuation. */
+export const foldKey = (key: string): string =>
+  key
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, "");
+
 /** Reads UTF-8, without a leading byte order mark. Other bytes are refused, since a guess would change names. */
 export function decodeText(bytes: Buffer): string {
   if (!isUtf8(bytes)) throw new NamedropError("BAD_JSON", "the text is not UTF-8; save or send it as UTF-8");

@@ -1,6 +1,7 @@
 import type { Comment } from "./comment.ts";
 import { NamedropError } from "./errors.ts";
-import { readTime } from "./time.ts";
+import { isFields, isMissing } from "./json.ts";
+import { type DateOrder, readTime } from "./time.ts";
 
 export const MAX_NESTING = 100;
 
@@ -8,11 +9,8 @@ export const MAX_NESTING = 100;
  * Checks that parsed JSON is a comment, and tidies it in place: a null or blank field is removed, a number becomes a
  * string, a time becomes ISO 8601. Written by hand because it runs for every comment.
  */
-export function readComment(value: unknown): Comment {
-  if (typeof value !== "object" || value === null || Array.isArray(value)) {
-    throw new NamedropError("BAD_COMMENT", 'expected an object such as {"text":"..."}');
-  }
-  const fields = value as Record<string, unknown>;
+export function readComment(fields: unknown, dateOrder?: DateOrder): Comment {
+  if (!isFields(fields)) throw new NamedropError("BAD_COMMENT", 'expected an object such as {"text":"..."}');
   if (typeof fields.text !== "string") {
     throw new NamedropError("BAD_COMMENT", fields.text == null ? "text: missing" : "text: expected a string");
   }
@@ -31,7 +29,7 @@ export function readComment(value: unknown): Comment {
       case "createdAt":
       case "updatedAt":
         if (isMissing(field)) delete fields[name];
-        else fields[name] = readTime(field, name);
+        else fields[name] = readTime(field, name, dateOrder);
         break;
       default:
         checkNesting(field, 1);
@@ -39,8 +37,6 @@ export function readComment(value: unknown): Comment {
   }
   return fields as Comment;
 }
-
-const isMissing = (field: unknown): boolean => field == null || (typeof field === "string" && field.trim() === "");
 
 function checkNesting(field: unknown, depth: number): void {
   if (typeof field !== "object" || field === null) return;

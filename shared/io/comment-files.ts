@@ -1,11 +1,21 @@
 import { hash } from "node:crypto";
 import type { Comment } from "../contracts/comment.ts";
-import type { NamedropError } from "../contracts/errors.ts";
+import { NamedropError } from "../contracts/errors.ts";
 import type { Identity } from "../contracts/identity.ts";
-import { readComment } from "../contracts/read-comment.ts";
 import { KeyTable, MISSING } from "../core/tables/key-table.ts";
 import { STANDARD_INPUT } from "./files.ts";
-import { readJsonLines } from "./jsonl.ts";
+import { CommentReader } from "./formats/comment-reader.ts";
+import { Skipped } from "./formats/format.ts";
+import { failLine } from "./lines.ts";
+import { readRows } from "./rows/rows.ts";
+
+export interface CommentFileOptions<T> {
+  reader?: CommentReader;
+  /** Is given each bad row's error, and reading goes on. Without it, the first one is thrown. */
+  onBadLine?: (error: NamedropError) => void;
+  /** Is given each post that is not annotated, and may return what stands in its place. */
+  onSkipped?: (skipped: Skipped) => T | undefined;
+}
 
 /** Names a line by its hash and by how often it has occurred, so that a file read again gets the same ids. */
 function lineNamer(): (line: string) => string {
@@ -28,13 +38,30 @@ function lineNamer(): (line: string) => string {
 export async function* readCommentFiles<T>(
   paths: string[],
   convert: (comment: Comment & Identity) => T,
-  onBadLine?: (error: NamedropError) => void,
+  { reader = new CommentReader(), onBadLine, onSkipped }: CommentFileOptions<T> = {},
 ): AsyncGenerator<T[]> {
   const nameLine = lineNamer();
-  const parse = (value: unknown, line: string): T => {
-    const comment = readComment(value);
-    comment.id ??= nameLine(line);
-    return convert(comment as Comment & Identity);
-  };
-  for (const path of paths.length > 0 ? paths : [STANDARD_INPUT]) yield* readJsonLines(path, parse, { onBadLine });
+  for (const path of paths.length > 0 ? paths : [STANDARD_INPUT]) {
+    const batch: T[] = [];
+    const parse = (payload: unknown, text: string, line: number): void => {
+      const readings = reader.read(payload);
+      for (const reading of readings) {
+        try {
+          if (reading instanceof NamedropError) throw reading;
+          if (reading instanceof Skipped) {
+            const standIn = onSkipped?.(reading);
+            if (standIn !== undefined) batch.push(standIn);
+          } else {
+            reading.id ??= nameLine(readings.length === 1 ? text : JSON.stringify(reading));
+            batch.push(convert(reading as Comment & Identity));
+          }
+        } catch (error) {
+          failLine(error, path, line, { onBadLine });
+        }
+      }
+    };
+    for await (const _ of readRows(path, reader.columns, parse, { onBadLine })) {
+      if (batch.length > 0) yield batch.splice(0);
+    }
+  }
 }

@@ -29,14 +29,15 @@ export async function readWhole(path: string): Promise<Buffer> {
   return buffer(readChunks(path));
 }
 
-/** Looks at the first bytes of a stream. `chunks` is the whole of it, those bytes included. */
+/** Looks at the first `size` bytes of a stream, or fewer if they are `enough`. `chunks` is the whole of it. */
 export async function peek(
   source: AsyncIterable<Buffer>,
   size: number,
+  enough?: (head: Buffer) => boolean,
 ): Promise<{ head: Buffer; chunks: AsyncIterable<Buffer> }> {
   const iterator = source[Symbol.asyncIterator]();
   let first = Buffer.alloc(0);
-  while (first.length < size) {
+  while (first.length < size && !enough?.(first)) {
     const { done, value } = await iterator.next();
     if (done) break;
     first = Buffer.concat([first, value]);
@@ -58,13 +59,14 @@ export async function write(stream: Writable, text: string): Promise<void> {
 }
 
 /** Writes a file in one step: a reader sees the old content or the new. */
-export async function replaceFile(path: string, content: string | Iterable<Uint8Array>): Promise<void> {
+export async function replaceFile(path: string, content: Parameters<typeof writeFile>[1]): Promise<void> {
   const draft = `${path}.${process.pid}.tmp`;
   try {
     await writeFile(draft, content);
     await rename(draft, path);
   } catch (cause) {
     await rm(draft, { force: true });
+    if (cause instanceof NamedropError) throw cause;
     throw new NamedropError("BAD_FILE", `cannot write ${path}: ${(cause as Error).message}`, { cause });
   }
 }

@@ -3,7 +3,7 @@ import type { Settings } from "../contracts/settings.ts";
 import { type CompiledCatalog, compileCatalog, unpackCatalog } from "../core/compile.ts";
 import type { Domain } from "../core/domain/domain.ts";
 import { isPacked } from "../core/tables/pack.ts";
-import { type CatalogReport, readCatalog } from "./catalog-file.ts";
+import { type CatalogOptions, type CatalogReport, readCatalog } from "./catalog-file.ts";
 import { loadDomain } from "./domains.ts";
 import { describePath, peek, readChunks } from "./files.ts";
 
@@ -17,25 +17,29 @@ export interface OpenCatalog {
   domain: Domain;
 }
 
-/** Reads a catalog file, compiled or JSON Lines. */
-export async function openCatalog(path: string, domain: Domain, report: CatalogReport = {}): Promise<CompiledCatalog> {
-  const { head, chunks } = await peek(readChunks(path), HEAD_BYTES);
+/** Reads a catalog file, compiled or in any form of text. */
+export async function openCatalog(
+  path: string,
+  domain: Domain,
+  options: CatalogOptions = {},
+): Promise<CompiledCatalog> {
+  const { head, chunks } = await peek(options.chunks ?? readChunks(path), HEAD_BYTES);
   if (isPacked(head)) {
     const parts: Buffer[] = [];
     for await (const chunk of chunks) parts.push(chunk);
     return unpackCatalog(Buffer.concat(parts), domain);
   }
-  const catalog = await readCatalog(path, report, chunks);
-  report.progress?.(`${describePath(path)}: indexing ${catalog.size.toLocaleString("en")} entities`);
+  const catalog = await readCatalog(path, domain.rules, { ...options, chunks });
+  options.progress?.(`${describePath(path)}: indexing ${catalog.size.toLocaleString("en")} entities`);
   return compileCatalog(catalog, domain);
 }
 
 /** Pairs each catalog file with the domain in the same place, or all with the only one. Each is named for its domain. */
 export async function openCatalogs(
-  settings: Pick<Settings, "catalog" | "domain"> & Overrides,
+  settings: Pick<Settings, "catalog" | "domain"> & Overrides & Pick<CatalogOptions, "dateOrder">,
   report?: CatalogReport,
 ): Promise<OpenCatalog[]> {
-  const { catalog: paths, domain: given, model, usage } = settings;
+  const { catalog: paths, domain: given, model, usage, dateOrder } = settings;
   if (given.length > 1 && given.length !== paths.length) {
     throw new NamedropError("BAD_SETTING", "give one --domain for all the catalogs, or one for each --catalog");
   }
@@ -48,7 +52,7 @@ export async function openCatalogs(
     const domain = domains[place] ?? domains[0];
     const taken = catalogs.some(({ name }) => name === domain.name);
     const name = taken ? `${domain.name}-${place + 1}` : domain.name;
-    catalogs.push({ name, compiled: await openCatalog(path, domain, report), domain });
+    catalogs.push({ name, compiled: await openCatalog(path, domain, { ...report, dateOrder }), domain });
   }
   return catalogs;
 }

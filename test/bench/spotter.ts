@@ -8,7 +8,8 @@ import { loadDomain } from "../../shared/io/domains.ts";
 import type { Job, Timing } from "./matchers.ts";
 
 const job: Job = JSON.parse(readFileSync(process.argv[2], "utf8"));
-const { dictionary } = await compileCatalog(await readCatalog(job.catalog), await loadDomain(), { exact: true });
+const domain = await loadDomain();
+const { dictionary } = await compileCatalog(await readCatalog(job.catalog, domain.rules), domain, { exact: true });
 const spotter = new Spotter(dictionary);
 const tokenizer = new Tokenizer();
 

@@ -2,18 +2,20 @@ import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { readCatalog } from "../../shared/io/catalog-file.ts";
 import { readCommentFiles } from "../../shared/io/comment-files.ts";
-import { MAX_LINE_BYTES } from "../../shared/io/jsonl.ts";
+import { loadDomain } from "../../shared/io/domains.ts";
+import { MAX_LINE_BYTES } from "../../shared/io/lines.ts";
 import { scratchFile } from "../support/scratch.ts";
 
 async function read(content) {
   const comments: { id: string; text: string }[] = [];
   const errors: string[] = [];
   const onBadLine = ({ message }) => errors.push(message.replace(/.*, line/, "line"));
-  for await (const batch of readCommentFiles([scratchFile(content)], (comment) => comment, onBadLine))
+  for await (const batch of readCommentFiles([scratchFile(content)], (comment) => comment, { onBadLine }))
     comments.push(...batch);
   return { comments, errors };
 }
 
+const { rules } = await loadDomain();
 const clean = '{"text":"é"}\n{"text":"b"}\n';
 
 test.each([
@@ -45,8 +47,8 @@ test("a gzip file that is cut short is an error", async () => {
 
 test("a catalog's repeated id is named by line, and a missing parent is a warning", async () => {
   const entity = '{"id":"a","type":"track","name":"A","parents":["gone"]}\n';
-  await expect(readCatalog(scratchFile(entity + entity))).rejects.toThrow(/line 2: .*used twice/);
+  await expect(readCatalog(scratchFile(entity + entity), rules)).rejects.toThrow(/line 2: .*used twice/);
   const warnings: string[] = [];
-  await readCatalog(scratchFile(entity), { warn: (message) => warnings.push(message) });
+  await readCatalog(scratchFile(entity), rules, { warn: (message) => warnings.push(message) });
   expect(warnings).toEqual([expect.stringContaining("parents")]);
 });

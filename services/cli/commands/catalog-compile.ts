@@ -5,7 +5,7 @@ export const catalogCompile = defineCommand({
   usage: "compile <file> <output>",
   summary: "Write a catalog in a form that opens at once. Whatever takes a catalog takes either form.",
   example: "namedrop catalog compile music.jsonl.gz music.catalog",
-  settings: ["domain", "usage"],
+  settings: ["domain", "usage", "dateOrder"],
   async run([file, output], settings) {
     const { packCatalog } = await import("../../../shared/core/compile.ts");
     const { checkNotInput, replaceFile } = await import("../../../shared/io/files.ts");

@@ -5,7 +5,7 @@ export const catalogLoad = defineCommand({
   usage: "load <file>",
   summary: "Put a catalog into Redis, in place of the one of that name. Running workers switch to it.",
   example: "namedrop catalog load music.jsonl.gz",
-  settings: ["domain", "usage", "redisUrl", "namespace"],
+  settings: ["domain", "usage", "dateOrder", "redisUrl", "namespace"],
   options: {
     "--name <name>": "the catalog's name (default: its domain's)",
     "--if-none": "do nothing if Redis holds any catalog",

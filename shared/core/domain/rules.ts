@@ -26,6 +26,8 @@ export const rulesSchema = z.object({
   types: z.record(z.string(), z.enum(ROLES)),
   /** The attributes that hold dates and members, and the value of `kind` that marks a group. */
   attrs: z.object({ born: z.string(), released: z.string(), members: z.string(), kind: z.string(), group: z.string() }),
+  /** For spreadsheets: other words for a type or an attribute, and the attributes whose cells hold lists. */
+  roster: z.object({ synonyms: wordLists.default({}), lists: z.array(z.string()).default([]) }).prefault({}),
   /** What restrictions call each fact. */
   facts: z.record(z.string(), z.enum(FACTS)).default({}),
   /** Domain terms, by the type that they point to, or under any other key. */
