@@ -1,5 +1,6 @@
-import { ERROR_CODES } from "../shared/contracts/errors.ts";
+import { ERROR_CODES, type ErrorCode } from "../shared/contracts/errors.ts";
 import { flagOf, SETTINGS, type Setting, type SettingName, variableOf } from "../shared/contracts/settings.ts";
+import { REMEDIES } from "./remedies.ts";
 
 function settingRow(name: SettingName): string {
   const { help, value, default: fallback, separator }: Setting = SETTINGS[name];
@@ -10,9 +11,14 @@ function settingRow(name: SettingName): string {
   return `| \`${flag}\` | \`${variableOf(name)}\` | ${fallback ? `\`${fallback}\`` : ""} | ${help}${repeats} |`;
 }
 
+function errorRow(code: ErrorCode): string {
+  if (!REMEDIES[code]) throw new Error(`say what to do about ${code} in scripts/remedies.ts`);
+  return `| \`${code}\` | ${ERROR_CODES[code]} | ${REMEDIES[code]} |`;
+}
+
 export function settingsPage(): string {
   const settings = (Object.keys(SETTINGS) as SettingName[]).map(settingRow);
-  const errors = Object.entries(ERROR_CODES).map(([code, meaning]) => `| \`${code}\` | ${meaning} |`);
+  const errors = (Object.keys(ERROR_CODES) as ErrorCode[]).map(errorRow);
   return `<!-- Written by \`npm run docs\` from shared/contracts. -->
 # Settings
 
@@ -26,8 +32,8 @@ ${settings.join("\n")}
 
 Errors on standard error and dead letters carry one of these.
 
-| code | meaning |
-| --- | --- |
+| code | meaning | what to do |
+| --- | --- | --- |
 ${errors.join("\n")}
 `;
 }

@@ -6,16 +6,15 @@ import { parseEntity } from "../../shared/contracts/entity.ts";
 import { readComment } from "../../shared/contracts/read-comment.ts";
 import { readAllJsonLines } from "../../shared/io/jsonl.ts";
 import { output, toLines } from "../support/cli.ts";
+import { median, whole } from "./figures.ts";
 import { inputFiles, WORK } from "./inputs.ts";
+import { benchKafka } from "./kafka.ts";
 import { type Job, PEERS, SPOTTER, timeMatcher } from "./matchers.ts";
-import { timeAnnotate, timeWorker } from "./pipeline.ts";
+import { timeAnnotate } from "./pipeline.ts";
 
 /** Fewer comments than this are repeated, under new ids. */
 const LEAST_COMMENTS = 50_000;
 const PASSES = 3;
-
-const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
-const whole = (value: number): string => Math.round(value).toLocaleString("en");
 
 const inputs = inputFiles();
 const entities = await readAllJsonLines(inputs.catalog, parseEntity);
@@ -38,16 +37,10 @@ for (const matcher of [...PEERS, SPOTTER]) {
   results.push({ name: matcher.name, seconds: median(seconds), method });
 }
 
-console.error("Timing annotate and the worker...");
+console.error("Timing annotate...");
 await output(["catalog", "compile", inputs.catalog, compiled]);
 const { startUp, seconds } = await timeAnnotate(compiled, commentsFile);
 results.push({ name: "namedrop annotate", seconds, method: `wall time, less ${startUp.toFixed(2)} s of start-up` });
-const worker = await timeWorker(compiled, commentsFile, count);
-results.push({
-  name: "one worker through Kafka",
-  seconds: worker,
-  method: "wall time, with the broker on this machine",
-});
 
 const rows = results.map(({ name, seconds, method }) => [
   name,
@@ -57,3 +50,4 @@ const rows = results.map(({ name, seconds, method }) => [
 ]);
 console.log(`${whole(count)} comments, ${whole(names.length)} names; ${cpus()[0].model}, Node ${process.version}\n`);
 console.log(table([["", "comments/s", "ratio", "method"], ...rows]));
+console.log(`\n${await benchKafka(compiled, given)}`);

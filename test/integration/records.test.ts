@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import kafkajs from "kafkajs";
-import { afterEach, beforeEach, expect, inject, test } from "vitest";
+import { afterEach, beforeEach, expect, inject, test, vi } from "vitest";
 import { javaArguments } from "../../scripts/servers/kafka.ts";
 import { ensure, KCAT } from "../../scripts/servers/prerequisites.ts";
 import { partitionOf } from "../../shared/io/kafka/partition.ts";
@@ -68,6 +68,11 @@ test.each(Object.keys(PRODUCERS))("input from %s in gzip, snappy, LZ4 and zstd",
     site.fed += lines.length;
   }
   expect(await site.audit()).toEqual({ lost: 0, doubled: 0 });
+
+  // A producer that doubts the broker sends plain batches without a word.
+  const codecs = [1, 2, 3, 4].map((type) => vi.spyOn(kafkajs.CompressionCodecs, type).mockClear());
+  await site.records(site.topics.input);
+  expect(codecs.map(({ mock }) => mock.calls.length > 0)).toEqual([true, true, true, true]);
 
   const shares = [0, 0, 0, 0];
   for (const { id } of numbered(site.fed)) shares[partitionOf(id, 4)]++;

@@ -16,6 +16,9 @@ const sample = parseLines(readFileSync(SAMPLE.comments, "utf8"));
 export const numbered = (count: number, from = 0) =>
   Array.from({ length: count }, (_, n) => ({ ...sample[(from + n) % sample.length], id: `n${from + n}` }));
 
+export const numberedRecords = (count: number, from: number) =>
+  numbered(count, from).map((comment) => ({ key: keyOf(comment), value: JSON.stringify(comment) }));
+
 /** Topics, a group and a namespace of its own, on servers that others may share. */
 export class Deployment {
   readonly name = `test-${randomUUID()}`;
@@ -73,9 +76,7 @@ export class Deployment {
 
   /** Sends the next so many numbered comments. */
   async feed(count: number) {
-    await this.produce(
-      numbered(count, this.fed).map((comment) => ({ key: keyOf(comment), value: JSON.stringify(comment) })),
-    );
+    await this.produce(numberedRecords(count, this.fed));
     this.fed += count;
   }
 

@@ -11,7 +11,7 @@ export interface DeadLetter {
   partition: number;
   offset: number;
   timestamp: string;
-  /** The key and value were too large to copy, and are only in the input. */
+  /** The key and value were not copied, and are only in the input. */
   omitted: boolean;
   key: Buffer | null;
   value: Buffer | null;

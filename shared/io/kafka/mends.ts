@@ -47,3 +47,18 @@ broker.fetch = async function (request: unknown): Promise<unknown> {
   for (const { partitions } of reply.responses) partitions.forEach(hideAborted);
   return reply;
 };
+
+// When every broker refuses a request, the cause is dropped, so a missing right reads "Failed to find group coordinator".
+const pool = require("kafkajs/src/cluster/brokerPool").prototype;
+const withBroker = pool.withBroker;
+pool.withBroker = async function (ask: (broker: unknown) => Promise<unknown>): Promise<unknown> {
+  let refusal: unknown;
+  const reply = await withBroker.call(this, (broker: unknown) =>
+    ask(broker).catch((error) => {
+      refusal = error;
+      throw error;
+    }),
+  );
+  if (reply === null) throw refusal;
+  return reply;
+};
