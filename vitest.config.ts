@@ -8,7 +8,7 @@ export default defineConfig({
       {
         test: {
           name: "integration",
-          include: ["test/integration/**/*.test.ts"],
+          include: ["test/{integration,browser}/**/*.test.ts"],
           globalSetup: "test/support/start-servers.ts",
           testTimeout: 180_000,
           hookTimeout: 180_000,

@@ -27,6 +27,12 @@ export const OPENSSL: Prerequisite = {
   present: () => !spawnSync("openssl", ["version"]).error,
   apt: "openssl",
 };
+export const CHROMIUM: Prerequisite = {
+  name: "Chromium",
+  present: () => runs("chromium"),
+  apt: "chromium",
+  brew: "chromium",
+};
 export const REDIS: Prerequisite = {
   name: "Redis",
   present: () => runs("redis-server"),

@@ -136,6 +136,11 @@ export class Stream {
       const message = `the counts are ahead of the topic ${this.topic}, so it was made anew; count it with --rebuild`;
       throw new NamedropError("BAD_SETTING", message);
     }
+    for (const { partition, low } of ends) {
+      if ((positions.get(partition) ?? +low) >= +low) continue;
+      this.log.warn({ partition, from: positions.get(partition), to: +low }, "the topic has dropped uncounted records");
+      positions.set(partition, +low);
+    }
     const lag = ends.reduce((sum, { partition, low, high }) => {
       return sum + Math.max(0, +high - Math.max(+low, positions.get(partition) ?? 0, offsets[partition] ?? 0));
     }, 0);

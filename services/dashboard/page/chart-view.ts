@@ -117,7 +117,7 @@ export function chartView(status: () => Status): View {
     .map((one) => `${one}s`)
     .join(" and ");
   const rollups = [
-    { label: `With their ${works}`, changes: { rollup: rollup ? "" : "true" }, chosen: Boolean(rollup) },
+    { label: `+ ${works}`, changes: { rollup: rollup ? "" : "true" }, chosen: Boolean(rollup) },
   ];
 
   return {

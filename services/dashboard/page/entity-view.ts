@@ -75,7 +75,7 @@ export function entityView(status: Status): View {
       const { name, type, owner, step } = report;
       const kind = owner
         ? [`${type} by `, html("a", { href: entityLink(owner.entity) }, owner.name)]
-        : [type, rollup && ", with all that is theirs"];
+        : [type, rollup && ", with their works"];
       if (heading.isConnected) document.title = `${name} · namedrop`;
       replace(heading, html("hgroup", {}, html("h1", { dir: "auto" }, name), html("p", {}, kind)));
       return [

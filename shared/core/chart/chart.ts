@@ -1,8 +1,11 @@
 import type { Chart, ChartQuery, ChartRow, Vote } from "../../contracts/charts.ts";
+import { NamedropError } from "../../contracts/errors.ts";
 import type { Series } from "../count/series.ts";
 import { describePeriod, divide, type Interval, isoOf, periodBefore } from "./period.ts";
 import { castVotes, Ranking } from "./ranking.ts";
 import type { Selection } from "./selection.ts";
+
+const MAX_TREND_POINTS = 1_000_000;
 
 /** What one period gives. */
 interface Standings {
@@ -74,6 +77,9 @@ export function makeChart(selection: Selection, { by, limit, trend, step }: Char
   const ranking = by === "rising" ? gains(present.ranking, pastScore) : present.ranking;
   const top = ranking.top(limit);
   const parts = trend ? divide(selection.span(top.map((at) => ranking.entities[at])), step).parts : undefined;
+  if (parts && parts.length * top.length > MAX_TREND_POINTS) {
+    throw new NamedropError("BAD_QUERY", `trend: at most ${MAX_TREND_POINTS} points in all; lower the limit`);
+  }
 
   let rank = 0;
   const rows = top.map((at, place): ChartRow => {

@@ -12,7 +12,7 @@ const WORD = /\p{L}+/gu;
 const wordsOf = (text: string): string[] =>
   text.normalize("NFKD").toLowerCase().replace(UNSEEN, "").replace(FILLER, " ").match(WORD) ?? [];
 
-/** The letters of a long text outside its mentions, which its copies share. Null for a short text. */
+/** The letters of a long text, which its copies share. Null for a short text. */
 export function pasteOf(text: string, mentions: Span[]): string | null {
   let rest = "";
   let at = 0;
@@ -21,6 +21,5 @@ export function pasteOf(text: string, mentions: Span[]): string | null {
     at = end;
   }
   const words = wordsOf(rest + text.slice(at));
-  const letters = words.join("");
-  return words.length >= LONG_WORDS || letters.length >= LONG_LETTERS ? letters : null;
+  return words.length >= LONG_WORDS || words.join("").length >= LONG_LETTERS ? wordsOf(text).join("") : null;
 }

@@ -1,0 +1,140 @@
+import { execFileSync } from "node:child_process";
+import { type Browser, type BrowserContextOptions, chromium } from "playwright-core";
+import { afterAll, beforeAll, expect, inject, onTestFinished, test } from "vitest";
+import { CHROMIUM, ensure } from "../../scripts/servers/prerequisites.ts";
+import { SAMPLE } from "../support/cli.ts";
+import { annotated, Dashboard, openOutput, recordOf } from "../support/dashboard.ts";
+import { Deployment } from "../support/deployment.ts";
+
+const MARKUP = `<img src=x onerror="document.title='ran'"><script>document.title='ran'</script><b>&amp;`;
+const TOKEN = "a-token-for-this-test";
+
+let browser: Browser;
+let site: Deployment;
+let dashboard: Dashboard;
+let output: Awaited<ReturnType<typeof openOutput>>;
+
+beforeAll(async () => {
+  ensure(CHROMIUM);
+  browser = await chromium.launch({
+    executablePath: execFileSync("sh", ["-c", "command -v chromium"]).toString().trim(),
+  });
+  site = new Deployment(inject("addresses"));
+  output = await openOutput(site);
+  await site.run(["catalog", "load", SAMPLE.catalog]);
+  const named = annotated("named", "Queen");
+  Object.assign(named.mentions[0], { entity: `artist:${MARKUP}`, name: MARKUP });
+  const comments = [
+    annotated("marked", `love Adele ${MARKUP}`, { author: MARKUP, source: MARKUP }),
+    annotated("plain", "Hello by Adele", { source: "forum" }),
+    annotated("long", `Muse ${"a".repeat(5000)}`, { source: "forum" }),
+    named,
+  ];
+  await output.publish(comments.map(recordOf));
+  dashboard = await Dashboard.start(site);
+  await dashboard.reaches({ comments: comments.length });
+  await dashboard.command.logged("loaded the catalog");
+});
+
+afterAll(async () => {
+  await browser?.close();
+  await output?.close();
+  await site?.close();
+});
+
+/** The test fails on any script error, breach of the content policy, or request to another site. */
+async function visit(address: string, options: BrowserContextOptions = {}, base = dashboard.url) {
+  const page = await browser.newPage(options);
+  const faults: string[] = [];
+  page.setDefaultTimeout(120_000);
+  page.on("pageerror", ({ message }) => faults.push(message));
+  page.on("console", (message) => /Content Security|Trusted/.test(message.text()) && faults.push(message.text()));
+  page.on(
+    "request",
+    (request) => /^http/.test(request.url()) && !request.url().startsWith(base) && faults.push(request.url()),
+  );
+  onTestFinished(async () => {
+    await page.close();
+    expect(faults).toEqual([]);
+  });
+  await page.goto(`${base}/${address}`);
+  return page;
+}
+
+test("markup in comments, authors, sources and names stays text", async () => {
+  const page = await visit("?by=combined");
+  await page.getByRole("link", { name: MARKUP }).waitFor();
+  await page.getByRole("link", { name: "Adele" }).click();
+  const item = page.locator(".comments li", { hasText: "love Adele" });
+  expect(await item.locator(".text").textContent()).toBe(`love Adele ${MARKUP}`);
+  expect(await item.locator("mark.positive").textContent()).toBe("Adele");
+  expect(await item.locator("bdi").allTextContents()).toEqual([MARKUP, MARKUP]);
+  expect(await page.locator("main img, main script").count()).toBe(0);
+  expect(await page.title()).toBe("Adele · namedrop");
+});
+
+test("works by keyboard, updates live without moving the focus, and has an address for each view", async () => {
+  const page = await visit("?view=chart");
+  await page.getByRole("link", { name: "Adele" }).waitFor();
+  const focused = () => page.evaluate("document.activeElement.textContent");
+  for (let presses = 0; presses < 40 && (await focused()) !== "Adele"; presses++) await page.keyboard.press("Tab");
+  await output.publish([recordOf(annotated("live", "Björk"))]);
+  await page.getByRole("link", { name: "Björk" }).waitFor();
+  expect(await focused()).toBe("Adele");
+
+  await page.keyboard.press("Enter");
+  await page.getByRole("heading", { name: "2 comments" }).waitFor();
+  await (await visit(new URL(page.url()).search)).getByRole("heading", { name: "Adele" }).waitFor();
+  await page.goBack();
+  await page.getByRole("heading", { name: "Top artists" }).waitFor();
+});
+
+test("filters, says what is wrong with a filter, and exports", async () => {
+  const page = await visit("?source=forum");
+  const apply = async (where: string) => {
+    await page.getByLabel("Catalog metadata").fill(where);
+    await page.keyboard.press("Enter");
+  };
+  await apply("contry = GB");
+  await page.getByText('attribute "contry"').waitFor();
+  await apply("gender = female");
+  await page.getByRole("link", { name: "Adele" }).waitFor();
+  expect(await page.locator("td.name").allTextContents()).toEqual(["Adele"]);
+  const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("Chart as CSV").click()]);
+  expect((await (await download.createReadStream()).toArray()).join("").trim().split("\n")).toHaveLength(2);
+});
+
+test("explains a pasted comment, at an address that can be shared", async () => {
+  const page = await visit("?view=explain");
+  const text = `I love Portishead ${MARKUP}`;
+  await page.getByLabel("Comment").fill(text);
+  await page.getByRole("button", { name: "Explain" }).click();
+  await page.getByText("artist:portishead").waitFor();
+  const shared = await visit(page.url().slice(dashboard.url.length + 1));
+  expect(await shared.locator(".verdict .text").textContent()).toBe(text);
+});
+
+test.each(["?days=7&by=combined", "?view=entity&entity=artist:muse", "?view=explain#text=Portishead"])(
+  "%s fits a phone, in dark and light",
+  async (address) => {
+    const page = await visit(address, { viewport: { width: 360, height: 740 }, colorScheme: "dark" });
+    await page.locator("#results .card:not(.empty)").first().waitFor();
+    expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(360);
+    const background = () => page.evaluate("getComputedStyle(document.body).backgroundColor");
+    const dark = await background();
+    await page.emulateMedia({ colorScheme: "light" });
+    expect(await background()).not.toBe(dark);
+  },
+);
+
+test("behind a token, says what to do when it is empty, stalled or gone", async () => {
+  const empty = new Deployment(inject("addresses"));
+  onTestFinished(() => empty.close());
+  const { url, command } = await Dashboard.start(empty, "--token", TOKEN);
+  const page = await visit("", { httpCredentials: { username: "me", password: TOKEN } }, url);
+  await page.getByText("Nothing has been counted yet").waitFor();
+  await page.getByText("does not exist yet; start namedrop worker").waitFor();
+  await command.stop();
+  await page.getByText("The dashboard does not answer").waitFor();
+  expect(await page.getByRole("status").textContent()).toBe("Offline");
+});

@@ -1,0 +1,103 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { divide, readPeriod } from "../../shared/core/chart/period.ts";
+import { MemoryLedger } from "../../shared/core/count/ledger.ts";
+import { Counting, NOW, tombstone, topicRecords } from "../support/counting.ts";
+import { annotated, recordOf, recount } from "../support/dashboard.ts";
+
+const RUNS = { seed: 5, numRuns: 150 };
+const HOUR = 3_600_000;
+const LONG = "says a text that is long enough to be a paste";
+
+const iso = (hours: number) => new Date(NOW - hours * HOUR).toISOString();
+const comment = fc
+  .record({
+    id: fc.nat(25),
+    names: fc.array(fc.constantFrom("Adele", "love Adele", "hate Muse", "Queen"), { maxLength: 3 }),
+    long: fc.boolean(),
+    author: fc.constantFrom(undefined, "a", "b", "c"),
+    source: fc.constantFrom(undefined, "x"),
+    hours: fc.nat(12),
+    spam: fc.constantFrom(false, false, false, true),
+  })
+  .map(({ id, names, long, hours, ...fields }) =>
+    annotated(`c${id}`, `${names.join(" ")} ${long ? LONG : ""}`, { ...fields, createdAt: iso(hours) }),
+  );
+const comments = fc.array(comment, { maxLength: 80, size: "max" });
+const latestOf = (all: ReturnType<typeof annotated>[]) => [
+  ...new Map(all.map((one) => [recordOf(one).key, one])).values(),
+];
+
+test("a chart of any period equals a recount, whenever it was last asked for", async () => {
+  const property = fc.asyncProperty(
+    fc.array(comments, { maxLength: 4 }),
+    fc.nat(12),
+    fc.nat(12),
+    async (batches, end, length) => {
+      const counting = new Counting();
+      for (const batch of batches) (await counting.send(...batch.map(recordOf))).chart();
+      const [from, to] = [iso(end + length + 1), iso(end)];
+      const inside = latestOf(batches.flat()).filter(({ createdAt = "" }) => createdAt >= from && createdAt < to);
+      const rows = counting
+        .chart({ from, to })
+        .rows.map(({ entity, mentions, authors }) => [entity, { mentions, authors }]);
+      expect(Object.fromEntries(rows)).toEqual(recount(inside));
+    },
+  );
+  await fc.assert(property, RUNS);
+});
+
+test("edits and erasures leave the chart that the survivors alone would give, in any order", async () => {
+  const property = fc.asyncProperty(comments, fc.nat(20), async (all, erasures) => {
+    const counting = await new Counting().send(...all.map(recordOf));
+    counting.chart();
+    const latest = latestOf(all);
+    await counting.send(...latest.slice(0, erasures).map((one) => tombstone(recordOf(one).key)));
+    const fresh = await new Counting().send(...latest.slice(erasures).reverse().map(recordOf));
+    for (const by of ["people", "sentiment", "combined"]) {
+      expect(counting.chart({ by, trend: "true" })).toEqual(fresh.chart({ by, trend: "true" }));
+    }
+  });
+  await fc.assert(property, RUNS);
+});
+
+test("copies that share a ledger agree with one alone, however they cut and repeat the records", async () => {
+  const property = fc.asyncProperty(
+    comments,
+    fc.array(fc.integer({ min: 1, max: 30 }), { minLength: 2 }),
+    async (all, sizes) => {
+      const sent = all.map((one, n) => (n % 7 === 6 ? tombstone(recordOf(one).key) : recordOf(one)));
+      const records = topicRecords(sent);
+      const ledger = new MemoryLedger();
+      const copies = sizes.map(() => new Counting({ ledger }));
+      const read = async ({ counter }: Counting, n: number) => {
+        for (let at = 0; at < records.length; at += sizes[n])
+          await counter.count(0, at, records.slice(at, at + sizes[n]));
+      };
+      await Promise.all(copies.map(read));
+      const expected = (await new Counting().send(...sent)).chart();
+      for (const copy of [...copies, new Counting({ ledger })]) {
+        await copy.counter.sync();
+        expect(copy.chart()).toEqual(expected);
+      }
+    },
+  );
+  await fc.assert(property, RUNS);
+});
+
+test("in any time zone, each part of a period cut into days is one whole local day", () => {
+  const zones = fc.constantFrom(...Intl.supportedValuesOf("timeZone"));
+  const property = fc.property(
+    zones,
+    fc.integer({ min: 2012, max: 2030 }),
+    fc.constantFrom("03", "04", "09", "10", "11"),
+    (tz, year, month) => {
+      const { parts } = divide(readPeriod({ from: `${year}-${month}`, to: `${year}-${month}`, tz }, NOW), "day");
+      const { format } = new Intl.DateTimeFormat("en", { timeZone: tz, day: "numeric" });
+      expect(parts.map(({ from, to }) => [+format(from), +format(to - 1)])).toEqual(
+        parts.map((_, n) => [n + 1, n + 1]),
+      );
+    },
+  );
+  fc.assert(property, RUNS);
+});
