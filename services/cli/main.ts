@@ -6,6 +6,7 @@ import { packagePath } from "../../shared/io/package-path.ts";
 import { annotate } from "./commands/annotate.ts";
 import { catalogCompile } from "./commands/catalog-compile.ts";
 import { catalogImport } from "./commands/catalog-import.ts";
+import { catalogLearn } from "./commands/catalog-learn.ts";
 import { catalogList } from "./commands/catalog-list.ts";
 import { catalogLoad } from "./commands/catalog-load.ts";
 import { catalogRemove } from "./commands/catalog-remove.ts";
@@ -15,9 +16,11 @@ import { check } from "./commands/check.ts";
 import { dashboard } from "./commands/dashboard.ts";
 import { deadLettersList, deadLettersResend } from "./commands/dead-letters.ts";
 import { demo } from "./commands/demo.ts";
+import { evaluate } from "./commands/evaluate.ts";
 import { restrictionList, restrictionRemove, restrictionSet } from "./commands/restriction.ts";
 import { send } from "./commands/send.ts";
 import { tail } from "./commands/tail.ts";
+import { train } from "./commands/train.ts";
 import { worker } from "./commands/worker.ts";
 import { endProgress, noteError } from "./terminal.ts";
 
@@ -37,6 +40,7 @@ const program = group("namedrop", description, `echo '{"text":"Portishead are ba
     catalogRemove,
     catalogCompile,
     catalogImport,
+    catalogLearn,
     catalogStats,
     catalogSearch,
   ]),
@@ -51,12 +55,23 @@ const program = group("namedrop", description, `echo '{"text":"Portishead are ba
   dashboard,
   chart,
   demo,
+  train,
+  evaluate,
   check,
   group("dead-letters", "List and resend the records that workers could not annotate.", "namedrop dead-letters list", [
     deadLettersList,
     deadLettersResend,
   ]),
 ]).version(version);
+
+// commander suggests only among a command's neighbours, so it would have nothing to say of `namedrop search`.
+const answersTo = (parent: Command, name: string): boolean => parent.commands.some((each) => each.name() === name);
+const [first] = process.argv.slice(2);
+const homes = answersTo(program, first) ? [] : program.commands.filter((parent) => answersTo(parent, first));
+if (homes.length > 0) {
+  const meant = homes.map((parent) => `${parent.name()} ${first}`).join(" or ");
+  program.error(`error: unknown command '${first}'\n(Did you mean ${meant}?)`);
+}
 
 // A reader that has seen enough, such as `head`, is no failure.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

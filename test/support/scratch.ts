@@ -10,8 +10,8 @@ export function scratch() {
   return folder;
 }
 
-export function scratchFile(content: string | Uint8Array) {
-  const path = join(scratch(), "file");
+export function scratchFile(content: string | Uint8Array, name = "file") {
+  const path = join(scratch(), name);
   writeFileSync(path, content);
   return path;
 }

@@ -32,7 +32,7 @@ export const annotate = defineCommand({
     const { write } = await import("../../../shared/io/files.ts");
     const { CommentReader } = await import("../../../shared/io/formats/comment-reader.ts");
     const { openCatalogs } = await import("../../../shared/io/open-catalogs.ts");
-    const { checkRestriction, describeRemainder } = await import("../restrictions.ts");
+    const { flagRestrictions } = await import("../restrictions.ts");
 
     const reader = new CommentReader(settings);
     if (settings.catalog.length === 0) {
@@ -40,12 +40,8 @@ export const annotate = defineCommand({
       settings.catalog = [packagePath("sample/catalog.jsonl")];
     }
     const { threshold, naive, explain } = settings;
-    const restrictions = settings.restrict.map((expression, place) => ({ name: `restrict-${place + 1}`, expression }));
     const catalogs = await openCatalogs(settings, catalogReport);
-    for (const { expression } of restrictions) {
-      checkRestriction(expression, catalogs);
-      note(`The restriction leaves ${describeRemainder(expression, catalogs)}.`);
-    }
+    const restrictions = flagRestrictions(settings.restrict, catalogs);
     const annotator = new Annotator({ catalogs, restrictions, threshold, naive, explain });
     const print = printerFor(settings.print);
     endProgress();

@@ -32,7 +32,7 @@ function unwrap(payload: Fields): unknown[] {
     else if (kind !== "Listing" && !Array.isArray(data)) posts.push(new Skipped("other"));
     const inner = [
       ...listAt(thing, "data"),
-      ...listAt(data, "children"),
+      ...(kind === "Listing" ? listAt(data, "children") : []),
       ...listAt(post, "replies", "data", "children"),
     ];
     for (const child of inner.reverse()) waiting.push(child);

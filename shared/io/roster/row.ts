@@ -7,7 +7,8 @@ import type { Vocabulary } from "./vocabulary.ts";
 
 /** What people and spreadsheets write for a value that they do not have. */
 const UNKNOWN = /^(?:[-–—?]+|#?n\/a|nan|null|unknown|tb[adc])$/i;
-const CLEAN_DATE = /^\d{4}(?:-(?:0[1-9]|1[0-2])(?:-[0-3]\d)?)?$/;
+/** The last days of a month take the long way. */
+const CLEAN_DATE = /^\d{4}(?:-(?:0[1-9]|1[0-2])(?:-(?:0[1-9]|1\d|2[0-8]))?)?$/;
 const TOTAL = /^(?:grand |sub)?totals?:?$/i;
 
 /** A parent as a row gives it: by name, or by id. */

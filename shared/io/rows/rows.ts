@@ -22,7 +22,7 @@ const NOT_TEXT: [signature: RegExp, cause: string][] = [
 
 /** An array of objects or strings, or an object whose first line leaves it open. */
 const JSON_DOCUMENT = /^(?:\[\s*(?:[{"]|\]?\s*$)|\{(?:[^\n]*[,[{])?[ \t\r]*\n\s*["\s])/;
-const JSON_LINE = /^[ \t]*\{\s*["'}]/m;
+const JSON_LINE = /^\s*\{\s*(?:["'}]|\w+:)/;
 
 /** The start of a file as text, and its bytes without a byte order mark. */
 async function openText(path: string, source: AsyncIterable<Buffer>): Promise<ReadOptions & { head: string }> {
@@ -45,22 +45,33 @@ async function* skip(chunks: AsyncIterable<Buffer>, bytes: number): AsyncGenerat
   }
 }
 
-/** The header of a table, or nothing for plain lines. Only a file named as a table may have a title above its header. */
-function headerOf(path: string, lines: string[], columns: Columns): Header | undefined {
+/** Whether every line has tabs, or the first is a row of bare headings of which one is known. */
+function looksLikeTable(lines: string[], columns: Columns): boolean {
+  const filled = lines.filter((line) => line.trim() !== "");
+  const headings = /^\w+(?:[,;]\w+)+$/.test(lines[0]) ? lines[0].split(/[,;]/) : [];
+  return (
+    headings.some((heading) => columns.fieldOf(heading)) ||
+    (filled.length > 1 && filled.every((line) => /\S\t+\S/.test(line)))
+  );
+}
+
+/** Tells from a file's name and first lines whether it is JSON Lines, plain lines, or a table with this header. */
+function shapeOf(path: string, lines: string[], columns: Columns): Header | "json" | "plain" {
+  const first = lines.findIndex((line) => line.trim() !== "");
+  if (first < 0 || JSON_NAME.test(path) || JSON_LINE.test(lines[first])) return "json";
+  // Only a file named as a table may have a title above its header.
   const named = TABLE_NAME.test(path);
-  const header = findHeader(named ? lines : lines.slice(0, lines.findIndex((line) => line.trim() !== "") + 1), columns);
+  const header = findHeader(named ? lines : lines.slice(0, first + 1), columns);
   // "like, comment, subscribe" is a comment.
-  const isProse = ({ line, fields }: Header): boolean =>
-    lines[line - 1].includes(", ") && fields.filter((field) => columns.fieldOf(field)).length < 2;
+  const isProse = ({ fields }: Header): boolean =>
+    lines[first].includes(", ") && fields.filter((field) => columns.fieldOf(field)).length < 2;
   if (header && (named || !isProse(header))) return header;
-  const isTable = named ? hasSeveralColumns(lines) : lines.every((line) => line.trim() === "" || /\S\t+\S/.test(line));
-  if (!columns.plain || isTable) {
-    throw new NamedropError(
-      "BAD_FILE",
-      `${describePath(path)} is not JSON, and has no header row with ${columns.needs}`,
-    );
+  if (lines.some((line) => JSON_LINE.test(line))) return "json";
+  if (!columns.plain || (named ? hasSeveralColumns(lines) : looksLikeTable(lines, columns))) {
+    const cause = `is not JSON, and has no header row with ${columns.needs}`;
+    throw new NamedropError("BAD_FILE", `${describePath(path)} ${cause}`);
   }
-  return named ? { line: 0, delimiter: NO_DELIMITER, fields: [columns.plain] } : undefined;
+  return named ? { line: 0, delimiter: NO_DELIMITER, fields: [columns.plain] } : "plain";
 }
 
 /** Reads the records of a file in batches, whether it is JSON Lines, a JSON array, CSV, TSV or plain lines. */
@@ -75,13 +86,11 @@ export async function* readRows<T>(
   const { plain } = columns;
   const parsePlain: Parse<T> = (value, text, line) =>
     parse(plain && typeof value === "string" ? { [plain]: value } : value, text, line);
-  const lines = head.split(/\r\n?|\n/, HEAD_LINES);
 
   if (JSON_DOCUMENT.test(head.trimStart())) return yield* readJsonValues(path, parsePlain, options);
-  const isJson = JSON_NAME.test(path) || JSON_LINE.test(lines.join("\n"));
-  if (isJson && !TABLE_NAME.test(path)) return yield* readJsonLines(path, parse, options);
-  const header = head.trim() === "" ? undefined : headerOf(path, lines, columns);
-  if (header) return yield* readTable(path, header, parse, options);
+  const shape = shapeOf(path, head.split(/\r\n?|\n/, HEAD_LINES), columns);
+  if (shape === "json") return yield* readJsonLines(path, parse, options);
+  if (shape !== "plain") return yield* readTable(path, shape, parse, options);
   const parseLine = (text: string, line: number): T => {
     // Read as text, a record would be passed on whole, whatever it holds.
     if (JSON_LINE.test(text)) throw new NamedropError("BAD_ROW", "a line of JSON in a file of plain text");

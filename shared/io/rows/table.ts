@@ -7,6 +7,8 @@ import { cellsOf, type Header } from "./header.ts";
 
 /** A quote still open after so many characters is taken to be a stray one. */
 const MAX_OPEN_QUOTE = 1 << 20;
+/** A long number as a spreadsheet saves it. Different ids then come out the same. */
+const ROUNDED = /^\d(?:[.,]\d+)?e\+\d+$/i;
 const CODE_FENCE = /^```\w*$/;
 
 interface Line {
@@ -72,6 +74,9 @@ function toRecord({ cells, error }: Row, fields: string[], headings: string[]): 
   }
   return fields.flatMap((field, column) => {
     const cell = cells[column]?.trim();
+    if (field === "id" && ROUNDED.test(cell)) {
+      throw new NamedropError("BAD_ROW", "id: a spreadsheet has rounded it; export the column as text");
+    }
     return field && cell ? [[field, cell] as [string, string]] : [];
   });
 }
