@@ -1,11 +1,12 @@
 import { NamedropError } from "../../shared/contracts/errors.ts";
 import type { Settings } from "../../shared/contracts/settings.ts";
 import { countRestriction, findMisfits } from "../../shared/core/restrict/count.ts";
+import type { Restriction } from "../../shared/core/restrict/scope.ts";
 import type { OpenCatalog } from "../../shared/io/open-catalogs.ts";
 import { listCatalogs } from "../../shared/io/redis/catalogs.ts";
 import type { Store } from "../../shared/io/redis/store.ts";
 import { StoredCatalogs } from "../../shared/io/stored-catalogs.ts";
-import { counted } from "./terminal.ts";
+import { counted, note } from "./terminal.ts";
 
 export async function catalogsIn(store: Store, settings: Pick<Settings, "domain">): Promise<OpenCatalog[]> {
   return new StoredCatalogs(store, settings).open(await listCatalogs(store));
@@ -15,6 +16,15 @@ export async function catalogsIn(store: Store, settings: Pick<Settings, "domain"
 export function checkRestriction(expression: string, catalogs: OpenCatalog[]): void {
   const misfits = findMisfits(expression, catalogs);
   if (misfits.length > 0) throw new NamedropError("BAD_RESTRICTION", misfits.join("; "));
+}
+
+/** The restrictions of `--restrict`, checked, with a note of what each leaves. */
+export function flagRestrictions(expressions: string[], catalogs: OpenCatalog[]): Restriction[] {
+  return expressions.map((expression, place) => {
+    checkRestriction(expression, catalogs);
+    note(`The restriction leaves ${describeRemainder(expression, catalogs)}.`);
+    return { name: `restrict-${place + 1}`, expression };
+  });
 }
 
 /** Says how much of each catalog a restriction leaves today. */

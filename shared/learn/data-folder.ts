@@ -9,8 +9,12 @@ const COMMON = new URL("../domains/common/", import.meta.url);
 export type ReadSet = <Row>(name: string) => Promise<Row[]>;
 
 /** The folder that a training script's `--data DIR` names. */
+export function dataOption(script: string): string {
+  return new Command(script).requiredOption("--data <dir>", "the folder of data sets").parse().opts().data;
+}
+
 export function dataFolder(script: string): ReadSet {
-  const { data } = new Command(script).requiredOption("--data <dir>", "the folder of data sets").parse().opts();
+  const data = dataOption(script);
   return <Row>(name: string) => readAllJsonLines(join(data, `${name}.jsonl.gz`), (row) => row as Row);
 }
 

@@ -6,9 +6,10 @@ import {
   type Versions,
 } from "../../contracts/comment.ts";
 import { NamedropError } from "../../contracts/errors.ts";
+import { checkLimit, MAX_MENTIONS, MAX_TEXT_LENGTH } from "../../contracts/limits.ts";
 import { type Catalog, NO_ENTITY } from "../catalog/catalog.ts";
 import { digest } from "../digest.ts";
-import { withoutOverlaps } from "../disambiguate/choose.ts";
+import { LIKELY, withoutOverlaps } from "../disambiguate/choose.ts";
 import type { Candidate } from "../disambiguate/spot.ts";
 import type { Domain } from "../domain/domain.ts";
 import type { Restriction } from "../restrict/scope.ts";
@@ -75,13 +76,19 @@ export class Annotator {
   annotate(comment: Comment): AnnotatedComment {
     const { text } = comment;
     const { sentiment, spam } = this.domain;
+    const { threshold } = this.versions;
+    checkLimit(text.length, MAX_TEXT_LENGTH, "characters of text");
     const tokens = this.tokenizer.comment(text);
     const findings = this.finders.map((finder) =>
-      this.naive ? finder.findNaively(tokens, comment) : finder.find(tokens, comment, this.versions.threshold),
+      this.naive
+        ? finder.findNaively(tokens, comment)
+        : finder.find(tokens, comment, Math.min(threshold, LIKELY), this.explain),
     );
     if (comment.about && findings.every(({ scene }) => scene.setting.page === NO_ENTITY)) this.unknownPages++;
 
-    const chosen = choose(findings);
+    // Overlaps are settled before the threshold is, so that raising it only ever removes mentions.
+    const chosen = choose(findings).filter(({ strength }) => strength >= threshold);
+    checkLimit(chosen.length, MAX_MENTIONS, "mentions");
     const mentions: Mention[] = [];
     for (const [at, { catalog, candidate }] of chosen.entries()) {
       const from = at === 0 ? 0 : mentions[at - 1].end;

@@ -45,12 +45,16 @@ export class Finder {
     this.exact = new Spotter(compiled.dictionary);
   }
 
-  find(tokens: Tokens, comment: Comment, threshold: number): Finding {
+  /** With `keepLosers`, the spots keep the candidates that the first look dropped. */
+  find(tokens: Tokens, comment: Comment, threshold: number, keepLosers = false): Finding {
     const scene = this.reader.scene(tokens, comment);
-    const spots = this.judge.judge(scene, this.reader.spots(scene), this.model);
+    const all = this.reader.spots(scene);
+    const gathered = keepLosers ? all.map((spot) => [...spot.candidates]) : [];
+    const spots = this.judge.judge(scene, all, this.model);
     const candidates: Candidate[] = [];
     for (const spot of spots) if (spot.candidates[0].strength >= threshold) candidates.push(spot.candidates[0]);
-    return { finder: this, scene, spots, candidates };
+    for (const [at, list] of gathered.entries()) all[at].candidates = [...new Set([...all[at].candidates, ...list])];
+    return { finder: this, scene, spots: all, candidates };
   }
 
   findNaively(tokens: Tokens, comment: Comment): Finding {

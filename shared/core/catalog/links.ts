@@ -40,7 +40,7 @@ export function readLinks(
   const links: { from: number; to: number; strength: number }[] = [];
   for (const group of profile.withMembers) {
     for (const name of catalog.attrs(group)[membersAttr] as unknown[]) {
-      const member = ownerOf(String(name));
+      const member = typeof name === "object" ? undefined : ownerOf(String(name));
       if (member === undefined) continue;
       links.push({ from: group, to: member, strength: 1 }, { from: member, to: group, strength: 1 });
     }

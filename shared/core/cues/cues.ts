@@ -60,6 +60,7 @@ export class CueReader {
     const { tokens, words } = subject;
     const cues = Number.isNaN(day) ? [] : [...this.standing];
     for (let first = 0; first < tokens.count && cues.length < MAX_CUES; first++) {
+      if (words[first].detectors.length === 0) continue;
       for (const { name, steps, restrict } of words[first].detectors) {
         const end = matchSteps(subject, steps, 0, first, 1);
         if (end === NO_MATCH) continue;

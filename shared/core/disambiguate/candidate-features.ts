@@ -77,16 +77,25 @@ function describeFame({ compiled, scope, day }: Scene, candidate: Candidate): vo
   row[F.shareOfFullName] = row[F.buzz] - row[F.domainRate];
   row[F.rank] = rankOf(form);
   row[F.place] = Math.min(place, 10);
-  let [rival, rivalInRole, namesake, rivalBuzz, shortFor] = [0, 0, 0, 0, 0];
+  let rival = 0;
+  let rivalInRole = 0;
+  let namesake = 0;
+  let namesakeLead = 0;
+  let rivalBuzz = 0;
+  let shortFor = 0;
   for (const other of spot.candidates) {
     if (other === candidate) continue;
     rival = Math.max(rival, rankOf(other.form));
-    if (other.owner === owner && kindOf(other.form) <= Kind.Trimmed) namesake = 3 - roleOf(other.form);
+    if (other.owner === owner && kindOf(other.form) <= Kind.Trimmed) {
+      namesake = 3 - roleOf(other.form);
+      namesakeLead = level[entity] + estimated[entity] - level[other.entity] - estimated[other.entity];
+    }
     if (roleOf(other.form) !== Role.Owner) rivalBuzz = Math.max(rivalBuzz, buzz[other.entity]);
     else if (kindOf(other.form) > Kind.Trimmed) shortFor = Math.max(shortFor, buzz[other.entity]);
     if (roleOf(other.form) === roleOf(form)) rivalInRole = Math.max(rivalInRole, rankOf(other.form));
   }
   row[F.namesake] = namesake;
+  row[F.namesakeLead] = namesakeLead / 100;
   row[F.buzzLead] = (buzz[entity] - (roleOf(form) === Role.Owner ? shortFor : rivalBuzz)) / 10;
   row[F.lead] = Math.min(rankOf(form) - rival, 20);
   row[F.leadInRole] = Math.min(rankOf(form) - rivalInRole, 20);

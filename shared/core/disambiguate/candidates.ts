@@ -1,8 +1,9 @@
 import { Truth } from "../restrict/evaluate.ts";
 import { NARROW_SCOPE } from "../restrict/scope.ts";
 import { FORM, NO_NAME, OWNER } from "../spot/dictionary.ts";
-import { Form, Kind, kindOf, rankOf, roleOf, wordsOf, writingFlags } from "../spot/form.ts";
+import { Form, Kind, kindOf, MAX_FORM_WORDS, rankOf, roleOf, wordsOf, writingFlags } from "../spot/form.ts";
 import { allowance, Cost } from "../spot/spelling.ts";
+import { sortFew } from "../tables/sort.ts";
 import { type Gate, Near } from "./gate.ts";
 import type { Scene } from "./scene.ts";
 import { Candidate, type Spot } from "./spot.ts";
@@ -11,10 +12,14 @@ import { Candidate, type Spot } from "./spot.ts";
 const BEST_KNOWN = 3;
 const MOST = 8;
 const MOST_BY_CUE = 2;
+/** Cues are not read for a spot weaker than this. */
+const WORTH_CUES = 0.05;
 /** How far below the best known entity of its role another may rank and still count on fame alone. */
 const RANK_SPREAD = 8;
 /** The SVM weighs a spot inside a longer one, unless that one is this strong. */
 const SWALLOWED = 0.9;
+
+const longestFirst = (a: Spot, b: Spot): number => a.start - b.start || b.end - a.end || a.cost - b.cost;
 
 /** Gives each spot its candidates, and returns the spots that have any. */
 export function gatherCandidates(scene: Scene, spots: Spot[], gate: Gate): Spot[] {
@@ -22,7 +27,7 @@ export function gatherCandidates(scene: Scene, spots: Spot[], gate: Gate): Spot[
   let sureUntil = -1;
   let sureFrom = -1;
   // At each token the longest spot comes first, so that it can swallow the shorter ones.
-  for (const spot of spots.sort((a, b) => a.start - b.start || b.end - a.end || a.cost - b.cost)) {
+  for (const spot of sortFew(spots, longestFirst)) {
     if (spot.end <= sureUntil && spot.end - spot.start < sureUntil - sureFrom) continue;
     gather(scene, spot, gate);
     if (spot.candidates.length === 0) continue;
@@ -33,42 +38,63 @@ export function gatherCandidates(scene: Scene, spots: Spot[], gate: Gate): Spot[
 }
 
 function gather(scene: Scene, spot: Spot, gate: Gate): void {
-  const { tokens, scope, day, cues } = scene;
+  const { tokens, scope, day } = scene;
   const { dictionary } = scene.compiled;
   const { postings } = dictionary;
   const { candidates } = spot;
   const letters = tokens.length(spot.first, spot.last);
   const count = spot.last - spot.first + 1;
-  // A spot crosses a sentence's end, or takes in a possessive, only where the name does.
-  const needed = writingFlags(tokens, spot.first, spot.last) & (Form.Stop | Form.EndsPossessive);
+  const written = writingFlags(tokens, spot.first, spot.last);
   const narrow = scope.size <= NARROW_SCOPE;
-  const hasCues = cues.some((cue) => cue.surface !== "");
-  let [place, known, byCue, roles, topRank] = [0, 0, 0, 0, -1];
+  const hasRivals = dictionary.next(spot.name) !== NO_NAME && (spot.framed || spot.strength > WORTH_CUES);
+  let place = 0;
+  let known = 0;
+  let roles = 0;
+  let leastRank = 0;
+  let wantedByCue = 0;
 
   for (let posting = spot.name; posting !== NO_NAME && candidates.length < MOST; posting = dictionary.next(posting)) {
     const entity = postings[posting];
     const owner = postings[posting + OWNER];
     const form = postings[posting + FORM];
-    const kind = kindOf(form);
-    if (needed & ~form && (needed & ~form & Form.Stop || count > wordsOf(form))) continue;
+    const inFull = kindOf(form) <= Kind.Trimmed;
     const near = gate.nearness(scene, spot, entity, owner) !== Near.No;
-    if (!near && form & Form.NeedsOwner && !narrow) continue;
-    if (spot.cost > (kind >= Kind.Initials ? Cost.Respelling : allowance(letters, near || narrow))) continue;
-    if (kind > Kind.Trimmed && count > wordsOf(form) && kind !== Kind.Initials) continue;
+    if ((form & Form.NeedsOwner && !near && !narrow) || !fits(form, written, count)) continue;
+    if (spot.cost > (kindOf(form) >= Kind.Initials ? Cost.Respelling : allowance(letters, near || narrow))) continue;
 
-    const newRole = (roles & (1 << roleOf(form))) === 0 && kind <= Kind.Trimmed;
-    const famous = newRole || topRank < 0 || (known < BEST_KNOWN && rankOf(form) >= topRank - RANK_SPREAD);
-    const mayFitCues = hasCues && byCue < MOST_BY_CUE && kind <= Kind.Trimmed;
-    place++;
-    if (!(near || famous || mayFitCues) || !scope.allows(entity, day)) continue;
-    if (famous) {
-      known++;
-      roles |= 1 << roleOf(form);
-      if (topRank < 0) [topRank, place] = [rankOf(form), 1];
-    } else if (!near) {
-      if (!cues.every((cue) => cue.predicate(entity, day) > (cue.surface === "" ? Truth.No : Truth.Unknown))) continue;
-      byCue++;
+    const newRole = inFull && (roles & (1 << roleOf(form))) === 0;
+    const famous = newRole || (known < BEST_KNOWN && rankOf(form) >= leastRank);
+    if (known > 0) place++;
+    if (!(near || famous || (inFull && wantedByCue > 0)) || !scope.allows(entity, day)) continue;
+    const meetsCues =
+      known === 0 ? !hasRivals || meetsEveryCue(scene, entity) : wantedByCue > 0 && meetsEveryCue(scene, entity);
+    if (!(near || famous || meetsCues)) continue;
+    const candidate = new Candidate(spot, entity, owner, form, place);
+    candidates.push(candidate);
+    if (known === 0) {
+      leastRank = narrow ? 0 : rankOf(form) - RANK_SPREAD;
+      wantedByCue = meetsCues ? 0 : MOST_BY_CUE;
+    } else if (meetsCues && inFull) {
+      candidate.byCue = true;
+      wantedByCue--;
     }
-    candidates.push(new Candidate(spot, entity, owner, form, place - 1));
+    if (!famous) continue;
+    known++;
+    roles |= 1 << roleOf(form);
   }
+}
+
+/** A spot crosses a sentence's end, or takes in a possessive, only where the name does; only a full name may be split. */
+function fits(form: number, written: number, count: number): boolean {
+  if (written & ~form & Form.Stop) return false;
+  if (count <= wordsOf(form) || wordsOf(form) === MAX_FORM_WORDS) return true;
+  return !(written & ~form & Form.EndsPossessive) && (kindOf(form) <= Kind.Trimmed || kindOf(form) === Kind.Initials);
+}
+
+/** A cue from the writer's words must be known to hold; one from the date alone must only not fail. */
+function meetsEveryCue({ cues, day }: Scene, entity: number): boolean {
+  for (const { predicate, surface } of cues) {
+    if (predicate(entity, day) < (surface === "" ? Truth.Unknown : Truth.Yes)) return false;
+  }
+  return true;
 }

@@ -4,7 +4,7 @@ import { credits } from "./candidate-features.ts";
 import { F } from "./feature-names.ts";
 import type { Scene } from "./scene.ts";
 import { type Candidate, relateSpots, type Spot } from "./spot.ts";
-import { Support, Voice } from "./support.ts";
+import { type Support, Voice } from "./support.ts";
 
 /** The places of the features that are read twice: from the gate's strengths, then from the first look's. */
 const BY_GATE = [
@@ -53,8 +53,9 @@ function closeness(row: Float32Array): number {
 }
 
 /** Writes the same again from each candidate's own strength, and what its rivals and repeats say. */
-export function describeCompanyAgain(scene: Scene, spots: readonly Spot[]): void {
-  const support = new Support();
+export function describeCompanyAgain(scene: Scene, spots: readonly Spot[], support: Support): void {
+  const { starts, items } = scene.compiled.catalog.data.parents;
+  support.clear();
   for (const spot of spots) {
     let strength = 0;
     for (const candidate of spot.candidates) {
@@ -63,6 +64,9 @@ export function describeCompanyAgain(scene: Scene, spots: readonly Spot[]): void
       const voice = roleOf(candidate.form) === Role.Owner ? Voice.Named : Voice.Title;
       support.add(voice, candidate.owner, spot, candidate.strength);
       support.add(Voice.Repeated, candidate.entity, spot, candidate.strength);
+      for (let at = starts[candidate.entity] + 1; at < starts[candidate.entity + 1]; at++) {
+        support.add(Voice.Part, items[at], spot, candidate.strength);
+      }
     }
     spot.strength = strength;
   }
@@ -72,6 +76,15 @@ export function describeCompanyAgain(scene: Scene, spots: readonly Spot[]): void
     for (const candidate of spot.candidates) {
       writeSupport(scene, candidate, support, total, BY_FIRST_LOOK);
       candidate.row[F.rivalCandidates] = Math.max(spot.strength - candidate.strength, 0);
+      let related = support.of(Voice.Part, candidate.entity, spot);
+      for (let at = starts[candidate.entity] + 1; at < starts[candidate.entity + 1] && spots.length > 1; at++) {
+        related = Math.max(
+          related,
+          support.of(Voice.Repeated, items[at], spot),
+          support.of(Voice.Part, items[at], spot),
+        );
+      }
+      candidate.row[F.sureSameCollection] = related;
       candidate.row[F.sureRepeated] = support.of(Voice.Repeated, candidate.entity, spot);
     }
   }
@@ -92,7 +105,9 @@ function writeSupport(
 ): void {
   const { spot, entity, owner, form, row } = candidate;
   const { parents } = compiled.catalog.data;
-  let [tied, otherOwner, sameRole] = [0, 0, 0];
+  let tied = 0;
+  let otherOwner = 0;
+  let sameRole = 0;
   for (const neighbour of spot.neighbours) {
     for (const other of neighbour.candidates) {
       const isOwner = roleOf(other.form) === Role.Owner;

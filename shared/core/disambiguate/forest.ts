@@ -11,31 +11,38 @@ export interface Forest {
   values: Float32Array;
 }
 
-/** After every so many trees, a row whose score has left the bounds is settled. */
-const STAGE = 24 * NODES;
-const LOWER = -5.5;
-const UPPER = 4;
+/** Trees are walked so many at a time, and a forest has a multiple of that. */
+export const ABREAST = 4;
+/** A row is settled when its score leaves these bounds, after the first so many trees. */
+const LOWER = -4.2;
+const UPPER = 3;
+const LEAST_TREES = 12;
 
+/** The sum of `base` and the trees' log odds. Unless `whole` is set, it stops once the row is settled. */
 export function forestScore(
   { features, thresholds, values }: Forest,
   row: Float32Array,
   base: number,
   whole = false,
 ): number {
+  const least = whole ? values.length : base === 0 ? LEAST_TREES * NODES : 0;
   let score = base;
-  for (
-    let start = 0;
-    start < values.length && (whole || start === 0 || (score > LOWER && score < UPPER));
-    start += STAGE
-  ) {
-    const end = Math.min(start + STAGE, values.length);
-    for (let tree = start; tree < end; tree += NODES) {
-      let node = 1;
-      for (let level = 0; level < DEPTH; level++) {
-        node = 2 * node + +(row[features[tree + node]] > thresholds[tree + node]);
-      }
-      score += values[tree + node];
+  for (let a = 0; a < values.length && (a < least || (score > LOWER && score < UPPER)); a += ABREAST * NODES) {
+    // Each step waits on the one before, so four trees side by side take little longer than one.
+    const b = a + NODES;
+    const c = b + NODES;
+    const d = c + NODES;
+    let inA = 1;
+    let inB = 1;
+    let inC = 1;
+    let inD = 1;
+    for (let level = 0; level < DEPTH; level++) {
+      inA += inA + +(row[features[a + inA]] > thresholds[a + inA]);
+      inB += inB + +(row[features[b + inB]] > thresholds[b + inB]);
+      inC += inC + +(row[features[c + inC]] > thresholds[c + inC]);
+      inD += inD + +(row[features[d + inD]] > thresholds[d + inD]);
     }
+    score += values[a + inA] + values[b + inB] + values[c + inC] + values[d + inD];
   }
   return score;
 }

@@ -1,16 +1,24 @@
-import { Role, Term } from "../domain/rules.ts";
-import { NARROW_SCOPE } from "../restrict/scope.ts";
-import { FORM, NO_NAME, OWNER } from "../spot/dictionary.ts";
-import { Form, kindOf, MAX_FORM_WORDS, rankOf, roleOf, wordsOf } from "../spot/form.ts";
+import { checkLimit, MAX_LIKELY_SPOTS } from "../../contracts/limits.ts";
+import { NO_ENTITY } from "../catalog/catalog.ts";
+import { Role } from "../domain/rules.ts";
+import { FORM, NO_NAME, OWNER, POSTING } from "../spot/dictionary.ts";
+import { Form, KINDS, kindOf, rankOf, roleOf } from "../spot/form.ts";
 import type { Spots } from "../spot/spotter.ts";
-import { Shape } from "../text/tokens.ts";
-import { Stat } from "../usage/usage.ts";
+import {
+  COMMONNESS_STEPS,
+  commonnessOf,
+  GATE_FEATURES,
+  isRunningText,
+  OWN_FEATURES,
+  traitsOf,
+  writeNearFeatures,
+  writeOwnFeatures,
+} from "./gate-features.ts";
 import { sigmoid } from "./odds.ts";
 import type { Patterns } from "./patterns.ts";
 import { OwnerFilter, type Scene } from "./scene.ts";
 import { Spot } from "./spot.ts";
-import { Support, Voice } from "./support.ts";
-import { casingOf, Edge, edgeAt } from "./writing.ts";
+import { type Place, Support, Voice } from "./support.ts";
 
 export interface GateWeights {
   weights: Float32Array;
@@ -18,12 +26,6 @@ export interface GateWeights {
   /** Spots with lower log odds are dismissed. */
   cut: number;
 }
-
-/** Each feature of the gate is a cell in a table of its own. */
-const TABLE = 256;
-const PLAIN_FEATURES = 8;
-export const GATE_FEATURES = PLAIN_FEATURES + 2;
-export const GATE_SIZE = GATE_FEATURES * TABLE;
 
 /** How close an entity's owner is to the comment. */
 export const Near = { No: 0, Linked: 1, Title: 2, Named: 3, Page: 4, Itself: 5 } as const;
@@ -36,61 +38,93 @@ const ANCHOR_LINKS = 6;
 /** Is told of every spot and the features that it was judged by; for training. */
 export type GateObserver = (spot: Spot, features: Int32Array) => void;
 
+/** A spot that is not yet dismissed. These are reused, since few become a `Spot`. */
+class Pending implements Place {
+  at = 0;
+  start = 0;
+  end = 0;
+  name = 0;
+  row = 0;
+  common = 0;
+  framed = false;
+  /** The log odds that its own features give. */
+  odds = 0.5;
+  readonly features = new Int32Array(GATE_FEATURES);
+}
+
+const KEPT_PENDING = 1024;
+
 /**
  * The first step of the cascade. With a full catalog nearly every word is some title, so a few table look-ups
  * dismiss the spots that are plainly ordinary language.
  */
 export class Gate {
+  /** What the comment's likeliest spots say of owners; valid until the next comment. */
+  readonly support = new Support();
   private readonly model: GateWeights;
   private readonly patterns: Patterns;
-  private readonly framed: boolean[] = [];
-  private readonly features = new Int32Array(GATE_FEATURES);
   private readonly filter = OwnerFilter.create();
-  private readonly odds: number[] = [];
-  private readonly rows: number[] = [];
-  private readonly commonness: number[] = [];
-  /** By commonness: the weights for no owner nearby, and the most that one nearby can add to them. */
-  private readonly alone: number[] = [];
-  private readonly mostGain: number[] = [];
-  /** What the comment's likeliest spots say of owners; valid until the next comment. */
-  support = new Support();
+  private readonly pending: Pending[] = [new Pending()];
+  /** By commonness: what having no owner nearby adds to the log odds, and the most that having one can. */
+  private readonly alone = new Float64Array(COMMONNESS_STEPS);
+  private readonly mostNear = new Float64Array(COMMONNESS_STEPS);
 
   constructor(model: GateWeights, patterns: Patterns) {
-    this.patterns = patterns;
     this.model = model;
-    for (let common = 0; common < 12; common++) {
-      this.alone[common] = this.nearWeight(Near.No, common, 0);
-      const gains = [1, 2, 3, 4, 5].flatMap((near) =>
-        Array.from({ length: 12 }, (_, kind) => this.nearWeight(near, common, kind)),
+    this.patterns = patterns;
+    const features = new Int32Array(GATE_FEATURES);
+    for (let common = 0; common < COMMONNESS_STEPS; common++) {
+      const weigh = (near: number, kind: number): number => {
+        writeNearFeatures(near, common, kind, features);
+        return model.weights[features[OWN_FEATURES]] + model.weights[features[OWN_FEATURES + 1]];
+      };
+      this.alone[common] = weigh(Near.No, 0);
+      this.mostNear[common] = Math.max(
+        ...Object.values(Near).flatMap((near) => KINDS.map((_, kind) => weigh(near, kind))),
       );
-      this.mostGain[common] = Math.max(0, Math.max(...gains) - this.alone[common]);
     }
   }
 
   pass(scene: Scene, spots: Spots, observe?: GateObserver): Spot[] {
-    const { odds, rows, commonness, model } = this;
-    this.support = new Support();
-    this.filter.set(scene.setting.filter);
+    const { pending, model } = this;
+    const { setting } = scene;
+    if (pending.length > KEPT_PENDING) pending.length = KEPT_PENDING;
+    this.support.clear();
+    this.filter.set(setting.filter);
+    let hasOwners = setting.pageOwner !== NO_ENTITY || setting.thread.size > 0;
+    let count = 0;
     for (let at = 0; at < spots.count; at++) {
-      odds[at] = this.judge(scene, spots, at);
-      if (odds[at] > ANCHOR) this.vouch(scene, spotAt(spots, at, rows[at]), sigmoid(odds[at]));
+      if (isRunningText(scene, spots.firsts[at], spots.lasts[at])) continue;
+      const spot = pending[count];
+      this.weigh(scene, spots, at, spot);
+      if (spot.odds + this.alone[spot.common] > ANCHOR) {
+        this.vouch(scene, spot, sigmoid(spot.odds + this.alone[spot.common]));
+        hasOwners = true;
+      } else if (spot.odds + this.mostNear[spot.common] < model.cut && !spot.framed && !observe) continue;
+      if (++count === pending.length) pending.push(new Pending());
     }
+
     const passed: Spot[] = [];
-    for (let at = 0; at < spots.count; at++) {
-      const common = commonness[at];
-      if (odds[at] + this.mostGain[common] < model.cut && !this.framed[at] && !observe) continue;
-      const spot = spotAt(spots, at, rows[at]);
-      if (observe) this.judge(scene, spots, at);
-      spot.odds = odds[at] - this.alone[common] + this.weighNearest(scene, spot, common);
-      spot.strength = sigmoid(spot.odds);
-      observe?.(spot, this.features);
-      if (spot.odds >= model.cut || this.framed[at]) passed.push(spot);
+    for (let next = 0; next < count; next++) {
+      const { at, start, end, name, row, common, framed, features } = pending[next];
+      if (hasOwners) this.findNearest(scene, pending[next]);
+      else writeNearFeatures(Near.No, common, 0, features);
+      const odds =
+        pending[next].odds + model.weights[features[OWN_FEATURES]] + model.weights[features[OWN_FEATURES + 1]];
+      const passes = odds >= model.cut || framed;
+      if (!passes && !observe) continue;
+      const spot = new Spot(spots.firsts[at], spots.lasts[at], start, end, name, spots.costs[at], row);
+      spot.odds = odds;
+      spot.strength = sigmoid(odds);
+      spot.framed = framed;
+      observe?.(spot, features);
+      if (passes) checkLimit(passed.push(spot), MAX_LIKELY_SPOTS, "or more spots that could be names");
     }
     return passed;
   }
 
   /** How close the owner of one of a spot's entities is. */
-  nearness({ setting }: Scene, spot: Spot, entity: number, owner: number): number {
+  nearness({ setting }: Scene, spot: Place, entity: number, owner: number): number {
     if (!OwnerFilter.mayHold(this.filter, owner)) return Near.No;
     if (owner === setting.pageOwner) return entity === owner ? Near.Itself : Near.Page;
     if (setting.thread.has(owner) || this.support.of(Voice.Named, owner, spot) > 0) return Near.Named;
@@ -99,53 +133,29 @@ export class Gate {
     return setting.linked.has(owner) || this.support.of(Voice.Linked, owner, spot) > 0 ? Near.Linked : Near.No;
   }
 
-  /** The log odds of a spot, as if no owner of its entities were near. */
-  private judge(scene: Scene, spots: Spots, at: number): number {
-    const { tokens, words, compiled } = scene;
-    const { usage } = compiled;
+  private weigh(scene: Scene, spots: Spots, at: number, spot: Pending): void {
+    const { tokens, words } = scene;
+    const { usage, dictionary } = scene.compiled;
+    const { weights, bias } = this.model;
     const first = spots.firsts[at];
     const last = spots.lasts[at];
     const row = first === last ? words[first].row : usage.ofTokens(tokens, first, last);
-    const form = compiled.dictionary.postings[spots.names[at] + FORM];
-    const ordinary = usage.stat(row, Stat.OrdinaryRate);
-    const common = Math.min(ordinary | 0, 11);
-    const lean = Math.min(Math.max(usage.stat(row, Stat.DomainRate) - ordinary + 1.5, 0), 7) | 0;
-    const casing = casingOf(scene, first, last);
-    const count = Math.min(last - first + 1, MAX_FORM_WORDS);
-    const altered = (spots.costs[at] > 0 ? 1 : 0) + (count > wordsOf(form) ? 2 : 0);
-    const needsOwner = form & Form.NeedsOwner ? 1 : 0;
-    let left = edgeAt(tokens, first);
-    let right = edgeAt(tokens, last + 1);
-    if (left === Edge.Space && (words[first - 1].opensName || words[first - 1].term >= 0)) left = 8;
-    if (right === Edge.Space && (words[last + 1].closesName || words[last + 1].term >= 0)) right = 8;
-    if (right === Edge.Joined && tokens.shapes[last + 1] & Shape.Possessive) right = 9;
-
-    const { features } = this;
-    features[0] = common * 8 + casing;
-    features[1] = TABLE + ((usage.stat(row, Stat.Capitalised) * 10) | 0) * 8 + casing;
-    features[2] = 2 * TABLE + (rankOf(form) >> 3) * 8 + roleOf(form) * 2 + needsOwner;
-    features[3] = 3 * TABLE + kindOf(form) * 16 + Math.min(count, 3) * 4 + altered;
-    features[4] = 4 * TABLE + left * 10 + right;
-    features[5] = 5 * TABLE + lean * 12 + common;
-    features[6] = 6 * TABLE + Math.min(tokens.length(first, last), 15) * 4 + altered;
-    features[7] =
-      7 * TABLE +
-      common * 4 +
-      (scene.scope.size <= NARROW_SCOPE ? 2 : 0) +
-      (scene.termCounts[Term.General] < scene.termsBefore[tokens.count] ? 1 : 0);
-    this.framed[at] =
-      left + right > 8 &&
-      left * right > 0 &&
-      Math.max(left, right) >= 8 &&
-      this.patterns.frames(scene, first, last, row);
-    let odds = this.model.bias + this.alone[common];
-    for (let feature = 0; feature < PLAIN_FEATURES; feature++) odds += this.model.weights[features[feature]];
-    this.rows[at] = row;
-    this.commonness[at] = common;
-    return odds;
+    const traits = first === last ? words[first].traits : traitsOf(usage, row);
+    const form = dictionary.postings[spots.names[at] + FORM];
+    const mayBeFramed = writeOwnFeatures(scene, first, last, spots.costs[at], form, traits, spot.features);
+    let odds = bias;
+    for (let feature = 0; feature < OWN_FEATURES; feature++) odds += weights[spot.features[feature]];
+    spot.at = at;
+    spot.start = spots.starts[at];
+    spot.end = spots.ends[at];
+    spot.name = spots.names[at];
+    spot.row = row;
+    spot.common = commonnessOf(traits);
+    spot.framed = mayBeFramed && this.patterns.frames(scene, first, last, row);
+    spot.odds = odds;
   }
 
-  private vouch({ compiled }: Scene, spot: Spot, strength: number): void {
+  private vouch({ compiled }: Scene, spot: Place, strength: number): void {
     const { dictionary } = compiled;
     const { postings } = dictionary;
     const { links } = compiled.index;
@@ -168,36 +178,19 @@ export class Gate {
     }
   }
 
-  private weighNearest(scene: Scene, spot: Spot, common: number): number {
-    const { dictionary } = scene.compiled;
-    const { postings } = dictionary;
+  private findNearest(scene: Scene, spot: Pending): void {
+    const { postings } = scene.compiled.dictionary;
+    const { filter } = this;
     let nearest: number = Near.No;
     let kind = 0;
-    for (let posting = spot.name; posting !== NO_NAME; posting = dictionary.next(posting)) {
+    for (let posting = spot.name, form = 0; !(form & Form.Last); posting += POSTING) {
+      form = postings[posting + FORM];
+      if (!OwnerFilter.mayHold(filter, postings[posting + OWNER])) continue;
       const near = this.nearness(scene, spot, postings[posting], postings[posting + OWNER]);
       if (near <= nearest) continue;
       nearest = near;
-      kind = kindOf(postings[posting + FORM]);
+      kind = kindOf(form);
     }
-    return this.nearWeight(nearest, common, kind);
+    writeNearFeatures(nearest, spot.common, kind, spot.features);
   }
-
-  private nearWeight(near: number, common: number, kind: number): number {
-    const { features, model } = this;
-    features[PLAIN_FEATURES] = PLAIN_FEATURES * TABLE + near * 12 + common;
-    features[PLAIN_FEATURES + 1] = (PLAIN_FEATURES + 1) * TABLE + near * 12 + kind;
-    return model.weights[features[PLAIN_FEATURES]] + model.weights[features[PLAIN_FEATURES + 1]];
-  }
-}
-
-function spotAt(spots: Spots, at: number, row: number): Spot {
-  return new Spot(
-    spots.firsts[at],
-    spots.lasts[at],
-    spots.starts[at],
-    spots.ends[at],
-    spots.names[at],
-    spots.costs[at],
-    row,
-  );
 }

@@ -13,12 +13,13 @@ import type { Reader } from "./reader.ts";
 import type { Scene } from "./scene.ts";
 import type { Spot } from "./spot.ts";
 import { describeSpot } from "./spot-features.ts";
+import { Support } from "./support.ts";
 import { describeSyntax } from "./syntax-features.ts";
 
 /** A candidate whose first look is below these log odds is dropped. */
-const HOPELESS = -5;
+const HOPELESS = -4.2;
 /** A candidate whose second look is within so many log odds of even has its grammar read. */
-const IN_DOUBT = 2.5;
+const IN_DOUBT = 1.25;
 const KEPT_ROWS = 1024;
 
 /** Takes a comment's candidates through the steps of the cascade. Training runs the same steps, one at a time. */
@@ -29,6 +30,7 @@ export class Judge {
   exhaustive = false;
   private readonly reader: Reader;
   private readonly rows: Float32Array[] = [];
+  private readonly support = new Support();
   private readonly context = new Int32Array(LEXICAL_FEATURES);
 
   constructor(reader: Reader) {
@@ -89,12 +91,13 @@ export class Judge {
         const odds = forestScore(forest, candidate.row, 0, this.exhaustive);
         candidate.row[F.firstLook] = odds;
         candidate.strength = sigmoid(odds);
-        if (odds > HOPELESS || candidate.pattern !== undefined || this.exhaustive) candidates[kept++] = candidate;
+        if (odds > HOPELESS || candidate.pattern !== undefined || (candidate.byCue && kept > 0) || this.exhaustive)
+          candidates[kept++] = candidate;
       }
       if (kept < candidates.length) candidates.length = kept;
       if (kept > 0) spots.push(spot);
     }
-    describeCompanyAgain(scene, spots);
+    describeCompanyAgain(scene, spots, this.support);
     return spots;
   }
 

@@ -3,8 +3,9 @@ import { NamedropError } from "../../contracts/errors.ts";
 import { validate } from "../../contracts/validate.ts";
 import { digest } from "../digest.ts";
 import { FEATURE_NAMES } from "./feature-names.ts";
-import { type Forest, NODES } from "./forest.ts";
-import { GATE_SIZE, type GateWeights } from "./gate.ts";
+import { ABREAST, type Forest, NODES } from "./forest.ts";
+import type { GateWeights } from "./gate.ts";
+import { GATE_SIZE } from "./gate-features.ts";
 import { LEXICAL_SIZE, type LexicalWeights, QUESTIONS } from "./lexical.ts";
 
 export const MODEL_FORMAT = 1;
@@ -52,7 +53,9 @@ const forest = z
   .object({ features: array(Uint8Array), thresholds: array(Float32Array), values: array(Float32Array) })
   .refine(
     ({ features, thresholds, values }) =>
-      values.length % NODES === 0 && features.length === values.length && thresholds.length === values.length,
+      values.length % (ABREAST * NODES) === 0 &&
+      features.length === values.length &&
+      thresholds.length === values.length,
     "the trees are cut short",
   );
 

@@ -62,8 +62,7 @@ export class Patterns {
   /** The first pattern that vouches for a candidate. */
   match(scene: Scene, candidate: Candidate): PatternMatch | undefined {
     const { spot, form } = candidate;
-    if (!isPlain(candidate)) return;
-    const ordinary = isOrdinary(scene, spot.row);
+    if ((!spot.framed && spot.neighbours.length === 0) || !isPlain(candidate)) return;
     const slot: SlotReader = (kind, token, direction) => {
       for (const other of spot.neighbours) {
         if ((direction > 0 ? other.first : other.last) !== token) continue;
@@ -72,7 +71,10 @@ export class Patterns {
       return NO_MATCH;
     };
     for (const pattern of this.patterns) {
-      if (!(pattern.roles & (1 << roleOf(form))) || (pattern.paired ? spot.neighbours.length === 0 : ordinary))
+      if (
+        !(pattern.roles & (1 << roleOf(form))) ||
+        (pattern.paired ? spot.neighbours.length === 0 || spot.last < spot.first : !spot.framed)
+      )
         continue;
       const match = around(scene, pattern, spot.first, spot.last, slot);
       if (match) return match;

@@ -1,6 +1,5 @@
 import type { Comment } from "../../contracts/comment.ts";
-import { NO_ENTITY } from "../catalog/catalog.ts";
-import { parseDay } from "../catalog/dates.ts";
+import { type Day, parseDay } from "../catalog/dates.ts";
 import type { CompiledCatalog } from "../compile.ts";
 import { CueReader } from "../cues/cues.ts";
 import type { Domain } from "../domain/domain.ts";
@@ -14,12 +13,15 @@ import { Gate, type GateObserver, type GateWeights } from "./gate.ts";
 import { Patterns } from "./patterns.ts";
 import { NO_SETTING, OwnerFilter, Scene, type Setting } from "./scene.ts";
 import { relateSpots, type Spot } from "./spot.ts";
-import { type Word, WordReader } from "./words.ts";
+import { WordReader } from "./words.ts";
 
 /** Only so much of `about` and `thread` is read. */
 const MAX_TITLE = 500;
 /** A spot in a thread's title counts from this strength up. */
 const THREAD_STRENGTH = 0.2;
+/** Titles are remembered for so many pages, and so many for each. */
+const KEPT_PAGES = 200;
+const KEPT_THREADS = 200;
 
 /** Reads a comment against one catalog, as far as its spots and their candidates. */
 export class Reader {
@@ -27,10 +29,9 @@ export class Reader {
   readonly patterns: Patterns;
   readonly scopeOf: (source: string | undefined) => Scope;
   gate: Gate;
-  private readonly cues: CueReader;
   private readonly wordReader: WordReader;
   private readonly spotter: Spotter;
-  private readonly words: Word[] = [];
+  private readonly current: Scene;
   private readonly titles = new Tokenizer();
   private readonly pages = new Memo(10_000, (about: string) => this.readPage(about));
   private threads = this.newThreads();
@@ -40,8 +41,9 @@ export class Reader {
     this.patterns = new Patterns(domain.rules);
     this.scopeOf = compileScopes(restrictions, compiled, domain.rules);
     this.gate = new Gate(gate, this.patterns);
-    this.cues = new CueReader(domain.rules, compiled);
-    this.wordReader = new WordReader(compiled, domain, this.cues, this.patterns);
+    const cues = new CueReader(domain.rules, compiled);
+    this.wordReader = new WordReader(compiled, domain, cues, this.patterns);
+    this.current = new Scene(compiled, cues, this.scopeOf(undefined));
     this.spotter = new Spotter(compiled.dictionary);
   }
 
@@ -55,31 +57,29 @@ export class Reader {
     return about && about.length <= MAX_TITLE ? this.pages.get(about) : NO_SETTING;
   }
 
-  scene(tokens: Tokens, { about, thread, source, createdAt }: Comment, scope: Scope = this.scopeOf(source)): Scene {
+  scene(tokens: Tokens, { about, thread, source, createdAt }: Comment): Scene {
     let setting = this.page(about);
-    if (thread)
-      setting = this.threads.get(`${setting.page === NO_ENTITY ? "" : setting.page}\n${thread.slice(0, MAX_TITLE)}`);
-    this.wordReader.read(tokens, this.words);
-    return new Scene(this.compiled, tokens, this.words, scope, setting, parseDay(createdAt));
+    if (thread) setting = this.threads.get(setting).get(thread.slice(0, MAX_TITLE));
+    return this.setScene(tokens, this.scopeOf(source), setting, parseDay(createdAt));
   }
 
   /** The spots that pass the gate and have candidates, in order. */
   spots(scene: Scene, observe?: GateObserver): Spot[] {
     const passed = this.gate.pass(scene, this.spotter.spot(scene.tokens, scene.words), observe);
     if (passed.length === 0) return passed;
-    scene.cues = this.cues.read(scene, scene.day);
     const spots = gatherCandidates(scene, passed, this.gate);
     for (const spot of spots) for (const candidate of spot.candidates) candidate.strength = spot.strength;
     relateSpots(spots);
     return spots;
   }
 
-  private newThreads(): Memo<string, Setting> {
-    return new Memo(10_000, (key) => {
-      const cut = key.indexOf("\n");
-      const page = cut === 0 ? NO_SETTING : this.page(this.compiled.catalog.id(Number(key.slice(0, cut))));
-      return this.readThread(page, key.slice(cut + 1));
-    });
+  private setScene(tokens: Tokens, scope: Scope, setting: Setting, day: Day): Scene {
+    this.wordReader.read(tokens, this.current.words);
+    return this.current.set(tokens, scope, setting, day);
+  }
+
+  private newThreads(): Memo<Setting, Memo<string, Setting>> {
+    return new Memo(KEPT_PAGES, (page) => new Memo(KEPT_THREADS, (title) => this.readThread(page, title)));
   }
 
   private readPage(about: string): Setting {
@@ -98,9 +98,7 @@ export class Reader {
   }
 
   private readThread(page: Setting, title: string): Setting {
-    const tokens = this.titles.comment(title);
-    this.wordReader.read(tokens, this.words);
-    const scene = new Scene(this.compiled, tokens, this.words, this.scopeOf(undefined), page, Number.NaN);
+    const scene = this.setScene(this.titles.comment(title), this.scopeOf(undefined), page, Number.NaN);
     const thread = new Map(page.thread);
     const filter = page.filter.slice();
     for (const spot of this.spots(scene)) {

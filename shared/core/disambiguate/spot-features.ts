@@ -23,7 +23,11 @@ function describeWords(scene: Scene, { first, last, cost, row: phrase }: Spot, r
   const { tokens, words } = scene;
   const { usage } = scene.compiled;
   const count = last - first + 1;
-  let [shapes, capitals, rarest, surprise, capitalised] = [0, 0, TOP_RATE, 0, 0];
+  let shapes = 0;
+  let capitals = 0;
+  let rarest = TOP_RATE;
+  let surprise = 0;
+  let capitalised = 0;
   for (let token = first; token <= last; token++) {
     const word = words[token];
     shapes |= tokens.shapes[token];
@@ -94,7 +98,7 @@ function describeTerms(scene: Scene, { first, last }: Spot, row: Float32Array): 
   const { tokens, sentenceStarts, termsBefore, feelingsBefore } = scene;
   const sentence = tokens.count === 0 ? 0 : tokens.sentences[Math.min(first, tokens.count - 1)];
   const start = sentenceStarts[sentence];
-  const end = Math.max(sentenceStarts[sentence + 1] ?? 0, last + 1);
+  const end = Math.max(sentenceStarts[sentence + 1], last + 1);
   const inSentence = (before: number[]): number =>
     Math.min(before[first] - before[start] + before[end] - before[last + 1], 3);
   const elsewhere = (before: number[]): number => Math.min(before[start] + before[tokens.count] - before[end], 3);

@@ -11,6 +11,8 @@ export class Spot implements Span {
   readonly cost: number;
   /** The usage of the words as typed. */
   readonly row: number;
+  /** Whether the words around it fit a pattern. */
+  framed = false;
   /** The gate's log odds. */
   odds = 0;
   /** The latest estimate of the chance that it is a mention. */
@@ -46,6 +48,8 @@ export class Candidate {
   strength = 0;
   /** The source of the pattern that vouches for it. */
   pattern: string | undefined;
+  /** Whether it meets every cue while a better known candidate does not. */
+  byCue = false;
   /** Its features; valid until the next comment is read. */
   row!: Float32Array;
 
@@ -66,7 +70,7 @@ export const holds = (outer: Span, inner: Span): boolean =>
 export function relateSpots(spots: readonly Spot[]): void {
   for (const spot of spots) {
     spot.inside = spot.around = spot.across = 0;
-    spot.neighbours.length = 0;
+    if (spot.neighbours.length > 0) spot.neighbours = [];
   }
   for (let at = 0; at < spots.length; at++) {
     const a = spots[at];

@@ -7,6 +7,7 @@ import { type Reading, Respeller } from "../spot/readings.ts";
 import { mix } from "../text/hash.ts";
 import type { Tokens } from "../text/tokens.ts";
 import { Stat } from "../usage/usage.ts";
+import { traitsOf } from "./gate-features.ts";
 import type { Patterns } from "./patterns.ts";
 
 /** All that the stages want to know of a folded word, whatever its context. */
@@ -14,8 +15,9 @@ export interface Word {
   high: number;
   low: number;
   text: string;
-  /** Its row of usage, and three of that row's stats. */
+  /** Its row of usage, that row in the gate's steps, and three of its stats. */
   row: number;
+  traits: number;
   ordinaryRate: number;
   domainRate: number;
   capitalised: number;
@@ -88,6 +90,7 @@ export class WordReader {
       low: tokens.lows[token],
       text,
       row,
+      traits: traitsOf(usage, row),
       ordinaryRate: usage.stat(row, Stat.OrdinaryRate),
       domainRate: usage.stat(row, Stat.DomainRate),
       capitalised: usage.stat(row, Stat.Capitalised),

@@ -18,6 +18,8 @@ export interface Domain {
   learned?: Buffer;
   /** Missing only in a domain that has not been trained. */
   model?: Model;
+  /** Invented sentences for training, one a line. */
+  examples: string;
   sentiment: SentimentReader;
   spam: SpamFilter;
 }

@@ -16,6 +16,7 @@ export const DOMAIN_FILES = {
   spam: "spam.json",
   usage: "usage.json.gz",
   model: "model.json",
+  examples: "examples.txt",
 } as const;
 
 export type DomainFiles = Partial<Record<keyof typeof DOMAIN_FILES | "learned", Buffer>>;
@@ -42,6 +43,7 @@ export function readDomain(files: DomainFiles): Domain {
     language,
     usage: files.usage,
     learned: files.learned,
+    examples: files.examples?.toString() ?? "",
     model: files.model && read("model", "BAD_MODEL", readModel),
     sentiment: read("sentiment", "BAD_DOMAIN", (json) => new SentimentReader(json)),
     spam: read("spam", "BAD_DOMAIN", (json) => new SpamFilter(json)),

@@ -12,6 +12,7 @@ const MAX_NAME_WORDS = 16;
 /** Ordinary rates above which a part of a title, or a word from inside a name, is not distinctive. */
 const COMMON_PART = 5.5;
 const COMMON_WORD = 3;
+const EVERYDAY_CAPITALS = 0.25;
 /** Owners from this standing up are also known by two initials and by a clipped word. */
 const FAMOUS = 70;
 
@@ -114,7 +115,10 @@ export class AliasMaker {
     return core.length > 0 && core.length < words.length ? core : words;
   }
 
+  /** How ordinary a phrase is. The domain's own everyday words, which other subjects lack, count too. */
   private rate(words: readonly string[]): number {
-    return this.usage.stat(this.usage.ofWords(words), Stat.OrdinaryRate);
+    const row = this.usage.ofWords(words);
+    const everyday = this.usage.stat(row, Stat.Capitalised) < EVERYDAY_CAPITALS;
+    return Math.max(this.usage.stat(row, Stat.OrdinaryRate), everyday ? this.usage.stat(row, Stat.DomainRate) - 1 : 0);
   }
 }

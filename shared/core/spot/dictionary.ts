@@ -18,6 +18,9 @@ export const NO_NAME = 0;
 /** Longer names are not spotted. */
 export const MAX_NAME_TOKENS = 48;
 
+/** Most look-ups miss, and a miss ends sooner in an emptier table; a table of more keys than this is kept tight. */
+const ROOMY_UP_TO = 3_000_000;
+
 export interface DictionaryData {
   slots: Int32Array;
   postings: Int32Array;
@@ -114,7 +117,7 @@ export class DictionaryBuilder {
         postings[posting + FORM] = forms[items[at]] | (at === end - 1 ? Form.Last : 0);
       }
     }
-    const table = new KeyTable(this.table.size);
+    const table = new KeyTable(this.table.size * (this.table.size < ROOMY_UP_TO ? 2 : 1));
     this.table.forEach((high, low, value) => {
       const name = value >> 1 === NO_NAME ? NO_NAME : (starts[value >> 1] + 1) * POSTING;
       table.set(high, low, (name << 1) | (value & EXTENDS));

@@ -1,7 +1,7 @@
 import type { Language } from "../domain/rules.ts";
 import { highHash, lowHash } from "../text/hash.ts";
 import { Stat, type Usage } from "../usage/usage.ts";
-import { Cost, MAX_WORD_LENGTH } from "./spelling.ts";
+import { Cost } from "./spelling.ts";
 import { findCorrections, type WordIndexData } from "./word-index.ts";
 
 /** Another word that a token may stand for. */
@@ -10,6 +10,8 @@ export interface Reading {
   low: number;
   length: number;
   cost: number;
+  /** Whether it may be a whole name. A well-known word is corrected only inside a longer one: `Billy Eilish`. */
+  alone: boolean;
 }
 
 /** A word that is used this often outside the domain, mostly without a capital, is never corrected. */
@@ -18,6 +20,7 @@ const ORDINARY_CAPITALS = 0.6;
 /** Nor is any word as common as this, there or in the domain. */
 const COMMON_RATE = 4.5;
 const COMMON_DOMAIN_RATE = 5.5;
+const NAME_CAPITALS = 0.75;
 const STRETCHED = /(\p{L})\1\1/u;
 
 /** Finds what a token may stand for: a chat spelling, stretched letters, a bare possessive or a misspelling. */
@@ -45,14 +48,19 @@ export class Respeller {
       offer(doubled.replace(/(\p{L})\1$/u, "$1"), Cost.Respelling);
       offer(typed.replace(/(\p{L})\1+/gu, "$1"), Cost.Respelling);
     } else if (typed.length > 4 && typed.endsWith("in")) offer(`${typed}g`, Cost.Respelling);
-    if (!this.isOrdinary(row) && typed.length <= MAX_WORD_LENGTH) {
-      if (typed.endsWith("s")) offer(typed.slice(0, -1), Cost.Respelling);
-      for (const { word, cost } of findCorrections(this.index, typed)) offer(word, cost);
+    const ordinary = this.isOrdinary(row);
+    const nameLike = this.usage.stat(row, Stat.Capitalised) > NAME_CAPITALS;
+    if ((!ordinary || nameLike) && typed.endsWith("s")) offer(typed.slice(0, -1), Cost.Respelling);
+    if (!ordinary || nameLike || this.usage.stat(row, Stat.OrdinaryRate) < COMMON_RATE) {
+      for (const { word, cost } of findCorrections(this.index, typed)) {
+        if (!ordinary || nameLike || cost <= Cost.Doubling) offer(word, cost);
+      }
     }
     return Array.from(costs, ([word, cost]) => ({
       high: highHash(word),
       low: lowHash(word),
       length: word.length,
+      alone: !ordinary || cost === Cost.Respelling,
       cost,
     }));
   }

@@ -2,6 +2,7 @@ import { doubled } from "../tables/int-list.ts";
 import { MISSING } from "../tables/key-table.ts";
 import { Gap } from "../text/fold.ts";
 import { highHash, joinHigh, joinLow, lowHash } from "../text/hash.ts";
+import { isHidden } from "../text/hidden.ts";
 import { Shape, type Tokens } from "../text/tokens.ts";
 import { type Dictionary, EXTENDS, foldSymbols, MAX_NAME_TOKENS, NO_NAME } from "./dictionary.ts";
 import type { Reading } from "./readings.ts";
@@ -40,15 +41,19 @@ export class Spots {
 export type Readings = readonly { readings: readonly Reading[] }[];
 
 const MAX_COST = 2 * Cost.Plain;
+/** How many respellings are followed from one first token. In `aaa aaa aaa` they would multiply without end. */
+const MAX_BRANCHES = 16;
 const MAX_INITIALS = 8;
 const MAX_SYMBOLS_GAP = 40;
 const SYMBOL_GAPS = Gap.Symbol | Gap.Stop | Gap.Dash | Gap.Emoji;
+const OPENS_SYMBOLS = " ,:\n";
 const SYMBOLS = /(?<=[\s"“'‘([])[^\s,.;:"“”'‘’()[\]]+/g;
 
 /** Finds every stretch of tokens that spells a name, overlapping ones too. */
 export class Spotter {
   private readonly dictionary: Dictionary;
   private readonly spots = new Spots();
+  private branches = 0;
 
   constructor(dictionary: Dictionary) {
     this.dictionary = dictionary;
@@ -57,12 +62,25 @@ export class Spotter {
   /** Without `words`, only exact spellings match. Each call overwrites the spots of the call before. */
   spot(tokens: Tokens, words?: Readings): Spots {
     this.spots.count = 0;
+    this.prefetch(tokens);
     for (let first = 0; first <= tokens.count; first++) {
+      this.branches = 0;
       if (tokens.gaps[first] & SYMBOL_GAPS) this.spotSymbols(tokens, first);
       if (first < tokens.count && !(tokens.shapes[first] & Shape.Possessive))
         this.walk(tokens, words, first, first, 0, 0, 0);
     }
     return this.spots;
+  }
+
+  /** Warms the cache for each word and each pair of words, which are most of the look-ups. */
+  private prefetch(tokens: Tokens): void {
+    const { table } = this.dictionary;
+    const { highs, lows } = tokens;
+    for (let token = 1; token < tokens.count; token++) {
+      const length = tokens.length(token);
+      table.prefetch(highs[token], lows[token]);
+      table.prefetch(joinHigh(highs[token - 1], highs[token], length), joinLow(lows[token - 1], lows[token], length));
+    }
   }
 
   /** Extends a match that has reached `token` for as long as some name goes on that way. */
@@ -82,7 +100,10 @@ export class Spotter {
         if (cost + other.cost > MAX_COST) continue;
         const otherHigh = joinHigh(high, other.high, other.length);
         const otherLow = joinLow(low, other.low, other.length);
-        if (this.visit(tokens, first, token, otherHigh, otherLow, cost + other.cost, false)) {
+        const found = this.spots.count;
+        const goesOn = this.visit(tokens, first, token, otherHigh, otherLow, cost + other.cost, false);
+        if (token === first && !other.alone) this.spots.count = found;
+        if (goesOn && this.branches++ < MAX_BRANCHES) {
           this.walk(tokens, words, first, token + 1, otherHigh, otherLow, cost + other.cost);
         }
       }
@@ -118,6 +139,8 @@ export class Spotter {
     const end = token === tokens.count ? tokens.text.length : tokens.starts[token];
     if (end - start > MAX_SYMBOLS_GAP || tokens.gaps[token] & (Gap.Link | Gap.Emphasis)) return;
     if (token > 0 && end - start < (token === tokens.count ? 2 : 3)) return;
+    const clings = token > 0 && !(tokens.gaps[token] & Gap.Symbol) && !OPENS_SYMBOLS.includes(tokens.text[start]);
+    if (clings) return;
     const lead = token === 0 ? " " : "";
     const gap = lead + tokens.text.slice(start, end);
     SYMBOLS.lastIndex = 0;
@@ -127,7 +150,7 @@ export class Spotter {
       if ((to === end && token < tokens.count) || /[\p{L}\p{N}<>]/u.test(match[0])) continue;
       const symbols = foldSymbols(match[0]);
       const name = this.dictionary.table.get(highHash(symbols), lowHash(symbols)) >> 1;
-      if (name > NO_NAME) this.spots.push(token, token - 1, from, to, name, 0);
+      if (name > NO_NAME && !isHidden(tokens.hidden, from)) this.spots.push(token, token - 1, from, to, name, 0);
     }
   }
 }

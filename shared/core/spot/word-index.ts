@@ -25,16 +25,30 @@ const MAX_COST = Cost.Plain + Cost.Neighbour;
 /** How far two words that sound alike may differ in spelling. */
 const MAX_COST_BY_EAR = 3 * Cost.Plain;
 
-/** A word's sound, its letters without doubling, and those with each one left out. */
-function forEachKey(word: string, visit: (key: number) => void): void {
-  visit(mix(soundKey(word), 1));
-  const letters: number[] = [];
-  for (let at = 0; at < word.length; at++) if (word[at] !== word[at - 1]) letters.push(word.charCodeAt(at));
-  for (let skip = letters.length < 4 ? letters.length : 0; skip <= letters.length; skip++) {
-    let key = 0;
-    for (let at = 0; at < letters.length; at++) if (at !== skip) key = (Math.imul(key, 131) + letters[at]) | 0;
-    visit(mix(key, 0));
+/** Of the words that share a key, only the best known are compared. */
+const MOST_PER_KEY = 6;
+
+const keys = new Int32Array(MAX_WORD_LENGTH + 2);
+const letters = new Int32Array(MAX_WORD_LENGTH);
+
+/** Fills `keys` with a word's sound, its letters without doubling, and those with each one left out. Returns how many. */
+function findKeys(word: string): number {
+  let length = 0;
+  for (let at = 0; at < word.length; at++) {
+    if (length === 0 || word.charCodeAt(at) !== letters[length - 1]) letters[length++] = word.charCodeAt(at);
   }
+  let count = 0;
+  keys[count++] = mix(soundKey(word), 1);
+  for (let skip = length < 4 ? length : 0; skip <= length; skip++) {
+    let key = 0;
+    for (let at = 0; at < length; at++) {
+      // Leaving a letter out may bring two alike together, as in `baana`.
+      const doubled = at === skip + 1 && skip > 0 && letters[at] === letters[skip - 1];
+      if (at !== skip && !doubled) key = (Math.imul(key, 131) + letters[at]) | 0;
+    }
+    keys[count++] = mix(key, 0);
+  }
+  return count;
 }
 
 const bucketOf = (key: number, buckets: number): number => (key & WORD_BITS) % buckets;
@@ -42,20 +56,24 @@ const bucketOf = (key: number, buckets: number): number => (key & WORD_BITS) % b
 /** The few words of names that a typed word most likely stands for. */
 export function findCorrections({ words, weights, buckets }: WordIndexData, typed: string): Correction[] {
   if (!CORRECTABLE.test(typed)) return [];
-  const found = new Set<number>();
-  forEachKey(typed, (key) => {
-    const bucket = bucketOf(key, buckets.starts.length - 1);
-    for (let at = buckets.starts[bucket]; at < buckets.starts[bucket + 1]; at++) {
-      if ((buckets.items[at] ^ key) >>> 24 === 0) found.add(buckets.items[at] & WORD_BITS);
-    }
-  });
-  const sound = soundKey(typed);
+  const { starts, items } = buckets;
+  const seen: number[] = [];
   const corrections: (Correction & { order: number })[] = [];
-  for (const index of found) {
-    const word = stringAt(words, index);
-    let cost = editCost(typed, word);
-    if (cost > Cost.ByEar && cost <= MAX_COST_BY_EAR && typed.length > 5 && soundKey(word) === sound) cost = Cost.ByEar;
-    if (cost > 0 && cost <= MAX_COST) corrections.push({ word, cost, order: cost * 4 - weights[index] });
+  for (let key = 0, count = findKeys(typed); key < count; key++) {
+    const bucket = bucketOf(keys[key], starts.length - 1);
+    for (let at = starts[bucket], left = MOST_PER_KEY; at < starts[bucket + 1] && left > 0; at++) {
+      if ((items[at] ^ keys[key]) >>> 24 !== 0) continue;
+      left--;
+      const index = items[at] & WORD_BITS;
+      if (seen.includes(index)) continue;
+      seen.push(index);
+      const word = stringAt(words, index);
+      let cost = editCost(typed, word);
+      const soundsAlike =
+        key === 0 && typed.length > 4 && cost <= MAX_COST_BY_EAR && soundKey(word) === soundKey(typed);
+      if (soundsAlike) cost = Math.min(cost, Cost.ByEar);
+      if (cost > 0 && cost <= MAX_COST) corrections.push({ word, cost, order: cost * 4 - weights[index] });
+    }
   }
   return corrections.sort((a, b) => a.order - b.order).slice(0, MAX_CORRECTIONS);
 }
@@ -69,25 +87,24 @@ export class WordIndexBuilder {
   }
 
   finish(): WordIndexData {
+    const bestFirst = [...this.weights].sort((a, b) => b[1] - a[1]);
     const words = new StringsBuilder();
-    const [keys, items] = [new IntList(), new IntList()];
-    let index = 0;
-    for (const word of this.weights.keys()) {
+    const [allKeys, items] = [new IntList(), new IntList()];
+    for (const [index, [word]] of bestFirst.entries()) {
       words.push(word);
-      forEachKey(word, (key) => {
-        keys.push(key);
+      for (const key of keys.subarray(0, findKeys(word))) {
+        allKeys.push(key);
         items.push((key & ~WORD_BITS) | index);
-      });
-      index++;
+      }
     }
-    const count = (keys.length >> 1) + 1;
+    const count = (allKeys.length >> 1) + 1;
     const buckets = groupByKey(
-      keys.toArray().map((key) => bucketOf(key, count)),
+      allKeys.toArray().map((key) => bucketOf(key, count)),
       count,
     );
     return {
       words: words.finish(),
-      weights: Uint8Array.from(this.weights.values()),
+      weights: Uint8Array.from(bestFirst, ([, weight]) => weight),
       buckets: { starts: buckets.starts, items: buckets.items.map((at) => items.items[at]) },
     };
   }

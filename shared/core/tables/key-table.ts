@@ -7,6 +7,7 @@ export const MISSING = -1;
 export class KeyTable {
   slots: Int32Array;
   private capacity: number;
+  private prefetched = 0;
   private used: number | undefined;
 
   /** Wraps the `slots` of a stored table, or makes an empty one with room for so many keys. */
@@ -25,6 +26,11 @@ export class KeyTable {
 
   get(high: number, low: number): number {
     return this.slots[this.find(high, low) + 2] - 1;
+  }
+
+  /** Reads the key's first slot and no more. A run of these waits for memory once, where a run of `get` waits each time. */
+  prefetch(high: number, low: number): void {
+    this.prefetched ^= this.slots[this.home(high, low)];
   }
 
   set(high: number, low: number, value: number): void {
@@ -71,11 +77,15 @@ export class KeyTable {
     this.slots[at + 2] = value + 1;
   }
 
+  private home(high: number, low: number): number {
+    const mixed = Math.imul(high ^ (low >>> 15), 0x9e3779b1) >>> 1;
+    return ((mixed * this.capacity * 2 ** -31) | 0) * STRIDE;
+  }
+
   /** The slot that holds the key, or the empty one where it belongs. */
   private find(high: number, low: number): number {
     const { slots } = this;
-    const mixed = Math.imul(high ^ (low >>> 15), 0x9e3779b1) >>> 1;
-    let at = ((mixed * this.capacity * 2 ** -31) | 0) * STRIDE;
+    let at = this.home(high, low);
     while (slots[at + 2] !== 0 && (slots[at] !== high || slots[at + 1] !== low)) {
       at += STRIDE;
       if (at === slots.length) at = 0;

@@ -1,0 +1,47 @@
+import { NamedropError } from "../../../shared/contracts/errors.ts";
+import { defineCommand } from "../command.ts";
+import { catalogReport, note, progress } from "../terminal.ts";
+
+export const train = defineCommand({
+  usage: "train [labelled...]",
+  summary: "Learn a model from labelled comments, from unlabelled ones, or from both.",
+  example: "namedrop train --catalog music.jsonl labelled.jsonl --unlabelled forum.jsonl --out model.json",
+  settings: ["catalog", "domain", "usage", "format", "dateOrder"],
+  options: {
+    "--labels <file>": "labelled comments, as the arguments are",
+    "--unlabelled <file>": "raw comments on the domain, which patterns label",
+    "--other <file>": "comments on other subjects, which mention nothing",
+    "--out <file>": "the model file to write (default: model.json)",
+    "--seed <number>": "the same seed and files give the same model (default: 1)",
+  },
+  async run(files, settings, options: Partial<Record<"labels" | "unlabelled" | "other" | "out" | "seed", string>>) {
+    const { writeModel } = await import("../../../shared/core/disambiguate/model.ts");
+    const { checkNotInput, replaceFile } = await import("../../../shared/io/files.ts");
+    const { readLabelledFiles } = await import("../../../shared/learn/evaluate/labels.ts");
+    const { reportText } = await import("../../../shared/learn/evaluate/report-text.ts");
+    const learn = await import("../../../shared/learn/train/train.ts");
+    const { allComments, openOneCatalog } = await import("../learning.ts");
+
+    const { labels, unlabelled, other, out = "model.json" } = options;
+    const labelled = labels ? [...files, labels] : files;
+    const seed = Number(options.seed ?? 1);
+    if (labelled.length === 0 && !unlabelled)
+      throw new NamedropError("BAD_SETTING", "give labelled comments, or --unlabelled FILE");
+    if (!Number.isInteger(seed)) throw new NamedropError("BAD_SETTING", "--seed takes a whole number");
+    for (const input of [...labelled, ...settings.catalog, unlabelled, other])
+      if (input) await checkNotInput(out, input);
+
+    const { model, crossValidation } = await learn.train({
+      ...(await openOneCatalog(settings, catalogReport)),
+      labelled: await readLabelledFiles(labelled),
+      unlabelled: await allComments(unlabelled, settings),
+      other: await allComments(other, settings),
+      seed,
+      progress,
+    });
+    await replaceFile(out, writeModel(model));
+    note(`Wrote ${out}, version ${model.version}. Use it with --model ${out}.`);
+    const against = labelled.length > 0 ? "by page" : "against the patterns' own labels, which flatters it";
+    console.log(`Cross-validation ${against}: ${reportText(crossValidation)}`);
+  },
+});
