@@ -1,6 +1,7 @@
 // Counts a million comments through Kafka and Redis, then times queries over HTTP while more comments arrive.
 import { execFileSync } from "node:child_process";
-import { cpus } from "node:os";
+import { readFileSync } from "node:fs";
+import { cpus, loadavg } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Redis } from "ioredis";
 import { startPrivateServers } from "../../scripts/servers/servers.ts";
@@ -13,6 +14,7 @@ import { inputFiles } from "./inputs.ts";
 const COMMENTS = 1_000_000;
 const AUTHORS = 400_000;
 const ROUNDS = 100;
+const PAUSE_MS = 50;
 const YEAR_MS = 365 * 86_400_000;
 const HOUR_MS = 3_600_000;
 
@@ -30,7 +32,14 @@ const QUERIES = [
 const whole = (value: number): string => Math.round(value).toLocaleString("en");
 const percentile = (times: number[], share: number): string =>
   times.toSorted((a, b) => a - b)[Math.ceil(times.length * share) - 1].toFixed(1);
-const timeRow = (name: string, times: number[]): string[] => [name, ...[0.5, 0.99, 1].map((p) => percentile(times, p))];
+const timeRow = (name: string, ...series: number[][]): string[] => [
+  name,
+  ...series.flatMap((times) => [percentile(times, 0.5), percentile(times, 0.99)]),
+];
+
+/** How long a process's main thread has run. Unlike the wall clock, it leaves out what else the machine is doing. */
+const processorMs = (pid?: number): number =>
+  process.platform === "linux" ? Number.parseInt(readFileSync(`/proc/${pid}/schedstat`, "utf8"), 10) / 1e6 : Number.NaN;
 
 const { catalog, comments } = inputFiles();
 // The hard case: every comment has a mention.
@@ -83,19 +92,23 @@ try {
   })();
   began = performance.now();
   const times: number[][] = QUERIES.map(() => []);
+  const spent: number[][] = QUERIES.map(() => []);
+  const { pid } = dashboard.command.child;
   for (let round = 0; round < ROUNDS; round++) {
     for (const [at, query] of QUERIES.entries()) {
-      const asked = performance.now();
+      await sleep(PAUSE_MS);
+      const [asked, ran] = [performance.now(), processorMs(pid)];
       const { error } = await dashboard.get(`charts?${query}`);
       if (error) throw new Error(`${query}: ${error.message}`);
       times[at].push(performance.now() - asked);
+      spent[at].push(processorMs(pid) - ran);
     }
   }
   isTiming = false;
   await streaming;
   const streamRate = (streamed / (performance.now() - began)) * 1000;
   const { lag } = await dashboard.get("status");
-  const kilobytes = Number(execFileSync("ps", ["-o", "rss=", "-p", String(dashboard.command.child.pid)]));
+  const kilobytes = Number(execFileSync("ps", ["-o", "rss=", "-p", String(pid)]));
 
   await dashboard.command.stop("SIGKILL");
   began = performance.now();
@@ -103,13 +116,19 @@ try {
   await until("a chart", async () => (await restarted.get("charts")).rows, HOUR_MS);
   const restart = (performance.now() - began) / 1000;
 
-  console.log(`${cpus().length} x ${cpus()[0].model}, Node ${process.version}`);
+  console.log(`${cpus().length} x ${cpus()[0].model}, Node ${process.version}, load ${loadavg()[0].toFixed(1)}`);
   console.log(`${whole(COMMENTS)} comments, ${whole(totals.mentions)} mentions, ${whole(totals.entities)} entities`);
   console.log(`counted ${whole(rate)} a second; first chart ${restart.toFixed(1)} s after a restart`);
   console.log(`Redis ${whole(stored / 1e6)} MB; dashboard ${whole((kilobytes * 1024) / 1e6)} MB with its catalog`);
   console.log(`while timing: ${whole(streamRate)} records a second, and a lag of ${lag} at the end\n`);
-  const rows = QUERIES.map((query, at) => timeRow(query || "(no parameters)", times[at]));
-  console.log(table([["ms", "median", "p99", "most"], ...rows, timeRow("all", times.flat())]));
+  const rows = QUERIES.map((query, at) => timeRow(query || "(no parameters)", times[at], spent[at]));
+  console.log(
+    table([
+      ["ms", "median", "p99", "processor median", "processor p99"],
+      ...rows,
+      timeRow("all", times.flat(), spent.flat()),
+    ]),
+  );
 } finally {
   redis.disconnect();
   await topic.close();

@@ -1,4 +1,4 @@
-import type { Chart, ChartQuery, ChartRow, Vote } from "../../contracts/charts.ts";
+import type { Chart, ChartQuery, ChartRow, Counts, Vote } from "../../contracts/charts.ts";
 import { NamedropError } from "../../contracts/errors.ts";
 import type { Series } from "../count/series.ts";
 import { describePeriod, divide, type Interval, isoOf, periodBefore } from "./period.ts";
@@ -10,25 +10,32 @@ const MAX_TREND_POINTS = 1_000_000;
 /** What one period gives. */
 interface Standings {
   ranking: Ranking;
+  /** By place in the tally, for the entities with a mention. */
+  counts: (Counts | undefined)[];
   votes?: Map<Series, Vote[]>;
   totals: Chart["totals"];
 }
 
 const share = (part: number, whole: number): number => (whole === 0 ? 0 : Math.round((part / whole) * 1e4) / 1e4);
 
+const fieldOf = (by: Exclude<ChartQuery["by"], "combined">): keyof Counts => (by === "rising" ? "people" : by);
+const pointsOf = (votes: Vote[]): number => Math.round(votes.reduce((sum, { points }) => sum + points, 0) * 100) / 100;
+
 function stand(selection: Selection, interval: Interval, by: ChartQuery["by"]): Standings {
   const ranking = new Ranking();
   const bySource: Ranking[] = [];
+  const counts: Standings["counts"] = new Array((selection.entities.at(-1)?.place ?? 0) + 1);
   const sums = { entities: 0, mentions: 0, people: 0, anonymous: 0, undated: 0 };
   for (const series of selection.entities) {
     const meter = selection.measure(series, interval);
     if (meter.mentions === 0) continue;
+    counts[series.place] = meter.counts();
     sums.entities++;
     sums.mentions += meter.mentions;
     sums.people += meter.people;
     sums.anonymous += meter.anonymous;
     sums.undated += meter.undated;
-    if (by !== "combined") ranking.add(series, meter[by === "rising" ? "people" : by]);
+    if (by !== "combined") ranking.add(series, meter[fieldOf(by)]);
     else {
       for (const source of meter.sources) {
         bySource[source] ??= new Ranking();
@@ -42,27 +49,24 @@ function stand(selection: Selection, interval: Interval, by: ChartQuery["by"]): 
     anonymousShare: share(sums.anonymous, sums.people),
     undatedShare: share(sums.undated, sums.mentions),
   };
-  if (by !== "combined") return { ranking, totals };
+  if (by !== "combined") return { ranking, counts, totals };
 
   const votes = castVotes(new Map(bySource.flatMap((own, source) => [[selection.sourceNames[source], own] as const])));
-  for (const [series, cast] of votes) {
-    ranking.add(series, Math.round(cast.reduce((sum, { points }) => sum + points, 0) * 100) / 100);
-  }
-  return { ranking, votes, totals };
+  for (const [series, cast] of votes) ranking.add(series, pointsOf(cast));
+  return { ranking, counts, votes, totals };
 }
 
-/** By place in the tally; NaN for an entity that is not ranked. */
-function scoresByPlace({ entities, scores }: Ranking): (series: Series) => number {
-  const size = entities.reduce((most, { place }) => Math.max(most, place + 1), 0);
-  const byPlace = new Float64Array(size).fill(Number.NaN);
-  for (const [at, { place }] of entities.entries()) byPlace[place] = scores[at];
-  return ({ place }) => (place < size ? byPlace[place] : Number.NaN);
+/** Null for an entity that is not ranked. */
+function rankIn({ ranking, counts, votes }: Standings, series: Series, by: ChartQuery["by"]): number | null {
+  const cast = votes?.get(series);
+  const score = by === "combined" ? cast && pointsOf(cast) : counts[series.place]?.[fieldOf(by)];
+  return score === undefined ? null : ranking.ahead(score) + 1;
 }
 
-function gains({ entities, scores }: Ranking, earlier: (series: Series) => number): Ranking {
+function gains({ entities, scores }: Ranking, past?: Standings): Ranking {
   const ranking = new Ranking();
   for (const [at, series] of entities.entries()) {
-    const gain = scores[at] - (earlier(series) || 0);
+    const gain = scores[at] - (past?.counts[series.place]?.people ?? 0);
     if (gain > 0) ranking.add(series, gain);
   }
   return ranking;
@@ -72,9 +76,8 @@ export function makeChart(selection: Selection, { by, limit, trend, step }: Char
   const { period } = selection;
   const before = periodBefore(period, selection.now);
   const present = stand(selection, period, by);
-  const past = before ? stand(selection, before, by).ranking : new Ranking();
-  const pastScore = scoresByPlace(past);
-  const ranking = by === "rising" ? gains(present.ranking, pastScore) : present.ranking;
+  const past = before && stand(selection, before, by);
+  const ranking = by === "rising" ? gains(present.ranking, past) : present.ranking;
   const top = ranking.top(limit);
   const parts = trend ? divide(selection.span(top.map((at) => ranking.entities[at])), step).parts : undefined;
   if (parts && parts.length * top.length > MAX_TREND_POINTS) {
@@ -86,17 +89,17 @@ export function makeChart(selection: Selection, { by, limit, trend, step }: Char
     const series = ranking.entities[at];
     const score = ranking.scores[at];
     if (place === 0 || score !== ranking.scores[top[place - 1]]) rank = place + 1;
-    const previousRank = Number.isNaN(pastScore(series)) ? null : past.ahead(pastScore(series)) + 1;
+    const previousRank = past ? rankIn(past, series, by) : null;
     // The rows of a rising chart move within the chart by people.
-    const presentRank = by === "rising" ? present.ranking.ahead(score + (pastScore(series) || 0)) + 1 : rank;
+    const presentRank = by === "rising" ? (rankIn(present, series, by) as number) : rank;
     return {
       rank,
       ...selection.describe(series),
       score,
-      ...selection.measure(series).counts(),
+      ...(present.counts[series.place] as Counts),
       previousRank,
       change: previousRank === null ? null : previousRank - presentRank,
-      previousPeople: before ? selection.measure(series, before).people : null,
+      previousPeople: past ? (past.counts[series.place]?.people ?? 0) : null,
       votes: present.votes?.get(series),
       trend: parts?.map((part) => selection.measure(series, part).people),
     };

@@ -11,7 +11,7 @@ import type {
 } from "../../contracts/charts.ts";
 import type { Counter } from "../count/counter.ts";
 import { type Id, timeOf } from "../count/entry.ts";
-import { STRIDE, TIME } from "../count/series.ts";
+import { STRIDE, timeAt } from "../count/series.ts";
 import { Best } from "./best.ts";
 import { makeChart } from "./chart.ts";
 import { type Catalogs, Directory } from "./directory.ts";
@@ -124,7 +124,7 @@ export class Charts {
     let latest: number | null = null;
     for (const series of tally.series) {
       const end = series.find(now + 1);
-      if (end > 0) latest = Math.max(latest ?? Number.NEGATIVE_INFINITY, series.items[end - STRIDE + TIME]);
+      if (end > 0) latest = Math.max(latest ?? Number.NEGATIVE_INFINITY, timeAt(series.items, end - STRIDE));
     }
     return {
       revision: head.revision,

@@ -1,7 +1,7 @@
 import type { Counts } from "../../contracts/charts.ts";
 import {
+  ANONYMOUS_BIT,
   MARKS,
-  NONE,
   PASTE,
   PERSON,
   ROW,
@@ -9,24 +9,22 @@ import {
   type Series,
   SOURCE,
   STRIDE,
-  UNDATED,
+  UNDATED_BIT,
 } from "../count/series.ts";
 import type { Tally } from "../count/tally.ts";
 import type { Interval } from "./period.ts";
 
 export const ANY_SOURCE = -1;
 
-const POSITIVE = 1;
-const NEGATIVE = 2;
-
-/** What a person has been counted as so far. The first two are the marks of a sentiment. */
-const PRAISER = POSITIVE;
-const CRITIC = NEGATIVE;
-const AUTHOR = 4;
-const VOICE = 8;
+/** What a person has been counted as so far, a bit for each. The two lowest are a sentiment's: praiser and critic. */
+const AUTHOR_BIT = 2;
+const VOICE_BIT = 3;
 const ROLE_BITS = 4;
 const ROLES = (1 << ROLE_BITS) - 1;
 const LAST_PASS = 2 ** 26;
+
+/** All bits set if the two differ, else none. */
+const differ = (a: number, b: number): number => ((a - b) | (b - a)) >> 31;
 
 /**
  * Counts the mentions of an entity, or of an owner's entities, in one pass. In place of sets it stamps each person and
@@ -46,8 +44,6 @@ export class Meter implements Counts {
   bySource = new Int32Array(0);
   private persons = new Int32Array(0);
   private pastes = new Int32Array(0);
-  /** For comments without an author, each of which is a person. */
-  private rows = new Int32Array(0);
   private pass = 0;
 
   /** Makes room for all that a tally holds now. */
@@ -56,8 +52,7 @@ export class Meter implements Counts {
     const roomy = (array: Int32Array<ArrayBuffer>, size: number): Int32Array<ArrayBuffer> =>
       array.length < size || spent ? new Int32Array(Math.ceil(size * 1.25)) : array;
     this.persons = roomy(this.persons, tally.persons.size);
-    this.pastes = roomy(this.pastes, tally.pastes.size);
-    this.rows = roomy(this.rows, tally.size);
+    this.pastes = roomy(this.pastes, tally.pastes.size + 1);
     this.bySource = roomy(this.bySource, tally.sources.size);
     if (spent) this.pass = 0;
   }
@@ -80,43 +75,48 @@ export class Meter implements Counts {
     return { people, authors, mentions, positive, negative, sentiment, anonymous, undated };
   }
 
-  private scan(items: Float64Array, start: number, end: number, only: number, stamp: number): void {
-    const { pastes } = this;
+  /** Masks stand in for branches, which no processor could predict here. */
+  private scan(items: Int32Array, start: number, end: number, only: number, stamp: number): void {
+    const { persons, pastes, bySource } = this;
+    let { people, authors, mentions, positive, negative, sentiment, anonymous, undated } = this;
     const pass = ++this.pass;
-    let lastRow = NONE;
-    let isCopy = false;
+    let lastRow = -1;
+    let original = 0;
     for (let at = start; at < end; at += STRIDE) {
-      const source = items[at + SOURCE] | 0;
+      const source = items[at + SOURCE];
       if (only !== ANY_SOURCE && source !== only) continue;
-      const row = items[at + ROW] | 0;
-      const marks = items[at + MARKS] | 0;
-      const feeling = marks & SENTIMENT_MASK;
-      this.mentions++;
-      this.positive += feeling & POSITIVE;
-      this.negative += feeling >> 1;
-      if (marks & UNDATED) this.undated++;
+      const marks = items[at + MARKS];
+      mentions++;
+      positive += marks & 1;
+      negative += (marks >> 1) & 1;
+      undated += (marks >> UNDATED_BIT) & 1;
 
-      // The mentions of one comment are next to each other, and the earliest comment with a text is its original.
-      if (row !== lastRow) {
-        const paste = items[at + PASTE] | 0;
-        isCopy = paste !== NONE && pastes[paste] === pass;
-        if (paste !== NONE) pastes[paste] = pass;
-        lastRow = row;
-      }
+      // The earliest comment with a text is its original. The mentions of one comment are next to each other.
+      const paste = items[at + PASTE];
+      const row = items[at + ROW];
+      original = differ(pastes[paste], pass) | ~differ(paste, 0) | (original & ~differ(row, lastRow));
+      pastes[paste] = pass;
+      lastRow = row;
 
-      const person = items[at + PERSON] | 0;
-      const seen = person === NONE ? this.rows : this.persons;
-      const who = person === NONE ? row : person;
-      const had = (seen[who] & ~ROLES) === stamp ? seen[who] & ROLES : 0;
-      const gained = (isCopy ? AUTHOR : AUTHOR | VOICE | feeling) & ~had;
-      seen[who] = stamp | had | gained;
-      if (gained & AUTHOR) this.authors++;
-      this.sentiment += (gained & PRAISER) - ((gained & CRITIC) >> 1);
-      if (gained & VOICE) {
-        this.people++;
-        if (person === NONE) this.anonymous++;
-        if (this.bySource[source]++ === 0) this.sources.push(source);
-      }
+      const person = items[at + PERSON];
+      const had = persons[person] & ROLES & ~differ(persons[person] & ~ROLES, stamp);
+      const gained = ((1 << AUTHOR_BIT) | (original & ((1 << VOICE_BIT) | (marks & SENTIMENT_MASK)))) & ~had;
+      persons[person] = stamp | had | gained;
+      const voice = gained >> VOICE_BIT;
+      people += voice;
+      authors += (gained >> AUTHOR_BIT) & 1;
+      sentiment += (gained & 1) - ((gained >> 1) & 1);
+      anonymous += voice & (marks >> ANONYMOUS_BIT);
+      if (bySource[source] === 0 && voice === 1) this.sources.push(source);
+      bySource[source] += voice;
     }
+    this.people = people;
+    this.authors = authors;
+    this.mentions = mentions;
+    this.positive = positive;
+    this.negative = negative;
+    this.sentiment = sentiment;
+    this.anonymous = anonymous;
+    this.undated = undated;
   }
 }

@@ -1,6 +1,6 @@
 import type { MentionsQuery, Named } from "../../contracts/charts.ts";
 import { NamedropError } from "../../contracts/errors.ts";
-import { ROW, type Series, SOURCE, STRIDE, TIME } from "../count/series.ts";
+import { ROW, type Series, SOURCE, STRIDE, timeAt } from "../count/series.ts";
 import { type Directory, nameOf } from "./directory.ts";
 import { ANY_SOURCE, type Meter } from "./meter.ts";
 import { type Interval, isoOf, type Period, readPeriod } from "./period.ts";
@@ -58,8 +58,8 @@ export class Selection {
       const start = series.find(period.from);
       const end = series.find(until, start);
       if (start === end) continue;
-      first = Math.min(first, series.items[start + TIME]);
-      last = Math.max(last, series.items[end - STRIDE + TIME]);
+      first = Math.min(first, timeAt(series.items, start));
+      last = Math.max(last, timeAt(series.items, end - STRIDE));
     }
     const from = Number.isFinite(period.from) ? period.from : Math.min(first, until);
     return { from, to: Number.isFinite(period.to) ? period.to : Math.max(from, last + 1), zone: period.zone };
@@ -71,7 +71,7 @@ export class Selection {
       const { items } = series;
       const start = series.find(this.period.from);
       for (let at = series.find(this.period.to, start) - STRIDE; at >= start; at -= STRIDE) {
-        if (this.source === ANY_SOURCE || items[at + SOURCE] === this.source) visit(items[at + ROW], items[at + TIME]);
+        if (this.source === ANY_SOURCE || items[at + SOURCE] === this.source) visit(items[at + ROW], timeAt(items, at));
       }
     }
   }

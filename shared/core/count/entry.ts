@@ -1,6 +1,5 @@
 import { hash } from "node:crypto";
 import type { AnnotatedComment, Mention, Sentiment } from "../../contracts/comment.ts";
-import { keyOf } from "../../contracts/identity.ts";
 import { pasteOf } from "./paste.ts";
 
 export const SENTIMENTS: readonly Sentiment[] = ["neutral", "positive", "negative"];
@@ -72,5 +71,4 @@ export function postOf(comment: AnnotatedComment & { id: string }, received: num
 }
 
 /** An author's name means one person within one source only. */
-export const personOf = (source: string | null, author: string): Id =>
-  idOf(keyOf({ source: source ?? undefined, id: author }));
+export const personOf = (source: string | null, author: string): Id => idOf(JSON.stringify(["author", source, author]));

@@ -1,17 +1,29 @@
-/** The fields of a mention in a series. `PERSON`, `PASTE` and `SOURCE` are numbered from 0; `NONE` is a missing one. */
-export const TIME = 0;
-export const ROW = 1;
-export const PERSON = 2;
-export const PASTE = 3;
-export const SOURCE = 4;
-/** The place of its sentiment in `SENTIMENTS`, plus `UNDATED`, plus `VERSION` times its comment's version. */
-export const MARKS = 5;
-export const STRIDE = 6;
+/** The fields of a mention in a series. A time takes two. */
+const TIME_HIGH = 0;
+const TIME_LOW = 1;
+export const ROW = 2;
+export const PERSON = 3;
+/** From 1 up; 0 for a short text. */
+export const PASTE = 4;
+export const SOURCE = 5;
+/** The place of its sentiment in `SENTIMENTS`, two flags, and its comment's version. */
+export const MARKS = 6;
+export const STRIDE = 7;
 
-export const NONE = -1;
 export const SENTIMENT_MASK = 3;
-export const UNDATED = 4;
-export const VERSION = 8;
+export const UNDATED_BIT = 2;
+export const ANONYMOUS_BIT = 3;
+export const VERSION_SHIFT = 4;
+
+const TIME_BASE = 2 ** 24;
+
+export const timeAt = (items: Int32Array, at: number): number =>
+  items[at + TIME_HIGH] * TIME_BASE + items[at + TIME_LOW];
+
+export function setTime(mention: Int32Array, time: number): void {
+  mention[TIME_HIGH] = time / TIME_BASE;
+  mention[TIME_LOW] = time % TIME_BASE;
+}
 
 /** Orders the rows of comments that have the same time. */
 type TieBreak = (a: number, b: number) => number;
@@ -23,7 +35,7 @@ export class Series {
   readonly place: number;
   type: string;
   name: string;
-  items = new Float64Array(STRIDE);
+  items = new Int32Array(STRIDE);
   length = 0;
   private settled = 0;
 
@@ -34,9 +46,9 @@ export class Series {
     this.name = name;
   }
 
-  add(mention: Float64Array): void {
+  add(mention: Int32Array): void {
     if (this.length === this.items.length) {
-      const larger = new Float64Array(Math.ceil((this.length / STRIDE) * 1.5) * STRIDE);
+      const larger = new Int32Array(Math.ceil((this.length / STRIDE) * 1.5) * STRIDE);
       larger.set(this.items);
       this.items = larger;
     }
@@ -51,7 +63,7 @@ export class Series {
     let low = start / STRIDE;
     for (let high = this.length / STRIDE; low < high; ) {
       const middle = (low + high) >>> 1;
-      if (this.items[middle * STRIDE + TIME] < time) low = middle + 1;
+      if (timeAt(this.items, middle * STRIDE) < time) low = middle + 1;
       else high = middle;
     }
     return low * STRIDE;
@@ -61,8 +73,8 @@ export class Series {
   settle(tieBreak: TieBreak): void {
     const { items } = this;
     const added = items.slice(this.settled, this.length);
-    const compare = (from: Float64Array, a: number, b: number): number =>
-      from[a + TIME] - added[b + TIME] || tieBreak(from[a + ROW], added[b + ROW]);
+    const compare = (from: Int32Array, a: number, b: number): number =>
+      timeAt(from, a) - timeAt(added, b) || tieBreak(from[a + ROW], added[b + ROW]);
     const order = Array.from({ length: added.length / STRIDE }, (_, n) => n * STRIDE);
     order.sort((a, b) => compare(added, a, b));
     for (let n = order.length - 1, end = this.settled; n >= 0; n--) {
@@ -89,8 +101,8 @@ export class Series {
       kept += end - from;
     };
     for (const time of Float64Array.from(times).sort()) {
-      for (let at = this.find(time, from); at < this.length && items[at + TIME] === time; at += STRIDE) {
-        if (Math.floor(items[at + MARKS] / VERSION) === versions[items[at + ROW]]) continue;
+      for (let at = this.find(time, from); at < this.length && timeAt(items, at) === time; at += STRIDE) {
+        if (items[at + MARKS] >> VERSION_SHIFT === versions[items[at + ROW]]) continue;
         keepUpTo(at);
         from = at + STRIDE;
       }

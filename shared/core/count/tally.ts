@@ -1,7 +1,19 @@
 import { doubled } from "../tables/int-list.ts";
-import { KeyTable } from "../tables/key-table.ts";
+import { KeyTable, MISSING } from "../tables/key-table.ts";
 import { type Entry, type Evidence, highOf, type Id, joinId, lowOf, personOf, SENTIMENTS, timeOf } from "./entry.ts";
-import { MARKS, NONE, PASTE, PERSON, ROW, Series, SOURCE, STRIDE, TIME, UNDATED, VERSION } from "./series.ts";
+import {
+  ANONYMOUS_BIT,
+  MARKS,
+  PASTE,
+  PERSON,
+  ROW,
+  Series,
+  SOURCE,
+  STRIDE,
+  setTime,
+  UNDATED_BIT,
+  VERSION_SHIFT,
+} from "./series.ts";
 
 /** Work that is put off until a query needs it is done anyway after so many changes. */
 const MAX_UNSETTLED = 2000;
@@ -15,7 +27,7 @@ function kindOf(entry: Entry | null): number {
   return entry.post.spam ? Kind.Spam : Kind.Plain;
 }
 
-const intern = (table: KeyTable, id: Id | null): number => (id ? table.intern(highOf(id), lowOf(id)) : NONE);
+const intern = (table: KeyTable, id: Id | null): number => (id ? table.intern(highOf(id), lowOf(id)) : MISSING);
 
 /** A ledger's entries without their text, arranged for charts: a row for each comment, a series for each entity. */
 export class Tally {
@@ -41,7 +53,7 @@ export class Tally {
   private readonly grown = new Set<Series>();
   /** The times at which a series holds mentions that were replaced. */
   private readonly stale = new Map<Series, Set<number>>();
-  private readonly mention = new Float64Array(STRIDE);
+  private readonly mention = new Int32Array(STRIDE);
   private replaced = 0;
 
   /** How many rows there are. */
@@ -79,7 +91,7 @@ export class Tally {
 
   set(id: Id, entry: Entry | null): void {
     const row = this.rowOf(id);
-    const { kind, version, inputKey } = this.columns;
+    const { kind, inputKey } = this.columns;
     const post = entry?.post;
     this.retire(row);
     this.byKind[kind[row]]--;
@@ -87,7 +99,7 @@ export class Tally {
     this.byKind[kind[row]]++;
     inputKey[row] = intern(this.inputKeys, post?.inputKey ?? null);
     this.times[row] = post ? timeOf(post) : Number.NaN;
-    if (post?.evidence) this.add(row, post.evidence, version[row] * VERSION + (post.created === null ? UNDATED : 0));
+    if (post?.evidence) this.add(id, row, post.evidence, post.created === null);
     if (this.replaced > Math.max(MAX_UNSETTLED, this.rows.size / 4)) this.settle();
   }
 
@@ -112,7 +124,7 @@ export class Tally {
   /** The comments that came under one of these input keys. */
   withInputKey(keys: Id[]): Id[] {
     const wanted = new Set(keys.map((key) => this.inputKeys.get(highOf(key), lowOf(key))));
-    wanted.delete(NONE);
+    wanted.delete(MISSING);
     return wanted.size > 0 ? this.select((row) => wanted.has(this.columns.inputKey[row])) : [];
   }
 
@@ -150,13 +162,15 @@ export class Tally {
     this.replaced++;
   }
 
-  private add(row: number, { source, author, paste, mentions }: Evidence, marks: number): void {
+  private add(id: Id, row: number, { source, author, paste, mentions }: Evidence, undated: boolean): void {
     const { mention, sources } = this;
     if (!sources.has(source ?? "")) sources.set(source ?? "", sources.size);
-    mention[TIME] = this.times[row];
+    const marks =
+      (this.columns.version[row] << VERSION_SHIFT) | (+!author << ANONYMOUS_BIT) | (+undated << UNDATED_BIT);
+    setTime(mention, this.times[row]);
     mention[ROW] = row;
-    mention[PERSON] = intern(this.persons, author && personOf(source, author));
-    mention[PASTE] = intern(this.pastes, paste);
+    mention[PERSON] = intern(this.persons, author ? personOf(source, author) : id);
+    mention[PASTE] = intern(this.pastes, paste) + 1;
     mention[SOURCE] = sources.get(source ?? "") as number;
     const homes = mentions.map(({ entity, type, name, sentiment }) => {
       const series = this.seriesOf(entity, type, name);
