@@ -1,36 +1,22 @@
 import { execFile } from "node:child_process";
-import { createHash, randomBytes } from "node:crypto";
-import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { randomBytes } from "node:crypto";
+import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import kafkajs from "kafkajs";
-import { ensure, JAVA, MAVEN, run } from "./prerequisites.ts";
+import { mavenClassPath } from "./maven.ts";
+import { ensure, JAVA } from "./prerequisites.ts";
 import { HOST, Server } from "./server.ts";
 
 const POM = join(import.meta.dirname, "pom.xml");
-const COPY_JARS = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies";
-
-/** Fetches Kafka's jars once for each version of the pom, and returns the class path. */
-function installKafka(): string {
-  const digest = createHash("sha256").update(readFileSync(POM)).digest("hex").slice(0, 8);
-  const jars = join(import.meta.dirname, "../../.servers", `jars-${digest}`);
-  if (!existsSync(jars)) {
-    const draft = `${jars}.${process.pid}`;
-    ensure(MAVEN);
-    console.error("Fetching Apache Kafka with Maven...");
-    run("mvn", ["--quiet", "--batch-mode", "--file", POM, COPY_JARS, `-DoutputDirectory=${draft}`]);
-    // Another process may have fetched them meanwhile.
-    if (existsSync(jars)) rmSync(draft, { recursive: true });
-    else renameSync(draft, jars);
-  }
-  return join(jars, "*");
-}
+const JARS = join(import.meta.dirname, "../../.servers");
 
 /** The arguments of `java` for Kafka's classes. Unless `fast`, it is small and starts soon. */
 export function javaArguments(fast = false): string[] {
   ensure(JAVA);
+  const classPath = mavenClassPath("Apache Kafka", POM, JARS);
   const size = fast ? ["-Xmx1g"] : ["-Xmx384m", "-XX:TieredStopAtLevel=1"];
-  return [...size, "-XX:+UseSerialGC", "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn", "-cp", installKafka()];
+  return [...size, "-XX:+UseSerialGC", "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn", "-cp", classPath];
 }
 
 export interface KafkaOptions {

@@ -7,3 +7,22 @@ export async function secondsOf(work: () => Promise<unknown>): Promise<number> {
   await work();
   return (performance.now() - start) / 1000;
 }
+
+export function processorSecondsOf(work: () => unknown): number {
+  const start = process.cpuUsage();
+  work();
+  const { user, system } = process.cpuUsage(start);
+  return (user + system) / 1e6;
+}
+
+/** A row of the table of speeds. */
+export interface Speed {
+  name: string;
+  comments: number;
+  seconds: number;
+  startUp: number;
+  peakMegabytes: number;
+  method: string;
+}
+
+export const rateOf = ({ comments, seconds }: Speed): number => comments / seconds;

@@ -1,53 +1,66 @@
-import { mkdirSync, writeFileSync } from "node:fs";
 import { cpus } from "node:os";
-import { join } from "node:path";
+import { parseArgs } from "node:util";
 import { table } from "../../services/cli/terminal.ts";
-import { parseEntity } from "../../shared/contracts/entity.ts";
-import { readComment } from "../../shared/contracts/read-comment.ts";
-import { readAllJsonLines } from "../../shared/io/jsonl.ts";
-import { output, toLines } from "../support/cli.ts";
-import { median, whole } from "./figures.ts";
-import { inputFiles, WORK } from "./inputs.ts";
+import { benchEndurance } from "./endurance.ts";
+import { rateOf, type Speed, whole } from "./figures.ts";
+import { benchGrowth } from "./growth.ts";
+import { inputFiles } from "./inputs.ts";
 import { benchKafka } from "./kafka.ts";
-import { type Job, PEERS, SPOTTER, timeMatcher } from "./matchers.ts";
-import { timeAnnotate } from "./pipeline.ts";
+import { SPOTTERS, timeMatchers } from "./matchers.ts";
+import { PEERS } from "./peers/install.ts";
+import { timeCores, timePipeline } from "./pipeline.ts";
+import { benchScale } from "./scale.ts";
+import { prepare, type Workload } from "./workload.ts";
 
-/** Fewer comments than this are repeated, under new ids. */
-const LEAST_COMMENTS = 50_000;
-const PASSES = 3;
+/** A part adds rows to the table of speeds, or has text of its own. */
+type Part = (workload: Workload) => Promise<{ speeds?: Speed[]; notes?: string[] }>;
 
-const inputs = inputFiles();
-const entities = await readAllJsonLines(inputs.catalog, parseEntity);
-const names = [...new Set(entities.flatMap(({ name, aliases }) => [name, ...(aliases ?? [])]))];
-const given = await readAllJsonLines(inputs.comments, readComment);
-const count = Math.max(given.length, LEAST_COMMENTS);
-const comments = Array.from({ length: count }, (_, n) => given[n] ?? { ...given[n % given.length], id: `copy-${n}` });
+const PARTS: Record<string, Part> = {
+  peers: async (workload) => ({ speeds: await timeMatchers(PEERS, workload) }),
+  spotter: async (workload) => ({ speeds: await timeMatchers(SPOTTERS, workload) }),
+  annotate: timePipeline,
+  cores: timeCores,
+  growth: async (workload) => ({ notes: [await benchGrowth(workload)] }),
+  kafka: async ({ compiled, comments }) => ({ notes: [await benchKafka(compiled, comments)] }),
+  scale: async (workload) => ({ notes: [await benchScale(workload)] }),
+  endurance: async (workload) => ({ notes: [await benchEndurance(workload)] }),
+};
 
-mkdirSync(WORK, { recursive: true });
-const [jobFile, commentsFile, compiled] = ["job.json", "comments.jsonl", "catalog"].map((name) => join(WORK, name));
-const job: Job = { catalog: inputs.catalog, names, texts: comments.map(({ text }) => text), passes: PASSES };
-writeFileSync(jobFile, JSON.stringify(job));
-writeFileSync(commentsFile, toLines(comments));
-
-const results: { name: string; seconds: number; method: string }[] = [];
-for (const matcher of [...PEERS, SPOTTER]) {
-  console.error(`Timing ${matcher.name}...`);
-  const { seconds, hits } = timeMatcher(matcher, jobFile);
-  const method = `processor time, median of ${PASSES}; ${(hits / count).toFixed(1)} hits a comment`;
-  results.push({ name: matcher.name, seconds: median(seconds), method });
+/** Ratios are to flashtext and to the fastest peer, if the peers were run. */
+function speedTable(speeds: Speed[]): string {
+  const peers = speeds.filter(({ name }) => name in PEERS);
+  const bases = peers.length > 0 ? [peers[0], peers.toSorted((a, b) => rateOf(b) - rateOf(a))[0]] : [];
+  const rows = speeds.map((speed) => [
+    speed.name,
+    whole(rateOf(speed)),
+    ...bases.map((base) => (rateOf(speed) / rateOf(base)).toPrecision(3)),
+    speed.startUp.toFixed(2),
+    whole(speed.peakMegabytes),
+    whole(speed.comments),
+    speed.method,
+  ]);
+  const ratios = bases.map(({ name }) => `x ${name}`);
+  return table([["", "comments/s", ...ratios, "start-up s", "peak MB", "comments", "method"], ...rows]);
 }
 
-console.error("Timing annotate...");
-await output(["catalog", "compile", inputs.catalog, compiled]);
-const { startUp, seconds } = await timeAnnotate(compiled, commentsFile);
-results.push({ name: "namedrop annotate", seconds, method: `wall time, less ${startUp.toFixed(2)} s of start-up` });
+const { only, share, data } = parseArgs({
+  options: {
+    data: { type: "string", default: "" },
+    only: { type: "string", default: "peers,spotter,annotate,cores,growth" },
+    share: { type: "string", default: "1" },
+  },
+}).values;
+const chosen = only.split(",");
+if (!chosen.every((name) => name in PARTS)) throw new Error(`--only takes some of ${Object.keys(PARTS).join(",")}`);
 
-const rows = results.map(({ name, seconds, method }) => [
-  name,
-  whole(count / seconds),
-  (results[0].seconds / seconds).toFixed(2),
-  method,
-]);
-console.log(`${whole(count)} comments, ${whole(names.length)} names; ${cpus()[0].model}, Node ${process.version}\n`);
-console.log(table([["", "comments/s", "ratio", "method"], ...rows]));
-console.log(`\n${await benchKafka(compiled, given)}`);
+const workload = await prepare(inputFiles(data), Number(share));
+console.log(
+  `${whole(workload.comments.length)} comments; ${cpus().length} x ${cpus()[0].model}, Node ${process.version}`,
+);
+const speeds: Speed[] = [];
+for (const name of chosen) {
+  const result = await PARTS[name](workload);
+  speeds.push(...(result.speeds ?? []));
+  if (result.notes) console.log(`\n${result.notes.join("\n")}`);
+}
+if (speeds.length > 0) console.log(`\n${speedTable(speeds)}`);

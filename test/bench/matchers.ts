@@ -1,49 +1,62 @@
-import { execFileSync } from "node:child_process";
-import { existsSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { run } from "../../scripts/servers/prerequisites.ts";
+import { parseEntity } from "../../shared/contracts/entity.ts";
+import { readAllJsonLines } from "../../shared/io/jsonl.ts";
+import type { Speed } from "./figures.ts";
 import { WORK } from "./inputs.ts";
+import { measure, script } from "./measure.ts";
+import type { Workload } from "./workload.ts";
 
-/** What every matcher is given, as a JSON file. */
+const BATCH = 250;
+const MOST_SECONDS = 4;
+
+/** What every matcher is given, as a JSON file. It warms up, then goes through the batches once or until time is up. */
 export interface Job {
   catalog: string;
+  compiled: string;
   /** The catalog's distinct names and aliases. */
   names: string[];
-  texts: string[];
-  passes: number;
+  /** Each holds texts from all over the file, so that a matcher that stops early has had a fair sample. */
+  batches: string[][];
+  seconds: number;
 }
 
-/** What it prints: the processor time of each pass over the texts, and the hits of one. */
+/** What it prints. */
 export interface Timing {
-  seconds: number[];
+  texts: number;
   hits: number;
+  /** Processor time. */
+  seconds: number;
+  /** Wall time to load the library and build its index. */
+  startUp: number;
 }
 
-export interface Matcher {
-  name: string;
-  /** Installs it, and returns the command line to which the job's path is added. */
-  install(): string[];
-}
+/** By name, what installs a matcher and returns the command line to which the job's path is added. */
+export type Matchers = Record<string, () => string[]>;
 
-function python(requirement: string, script: string): string[] {
-  const environment = join(WORK, "python");
-  const program = join(environment, "bin/python");
-  if (!existsSync(program)) run("python3", ["-m", "venv", environment]);
-  run(program, ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", requirement]);
-  return [program, join(import.meta.dirname, "peers", script)];
-}
+const spotter = (mode: string) => (): string[] => script(join(import.meta.dirname, "spotter.ts"), mode);
 
-export const SPOTTER: Matcher = {
-  name: "namedrop's spotter",
-  install: () => [process.execPath, "--import", "tsx", join(import.meta.dirname, "spotter.ts")],
+export const SPOTTERS: Matchers = {
+  "namedrop: exact spotting": spotter("exact"),
+  "namedrop: with aliases": spotter("aliases"),
+  "namedrop: and misspellings": spotter("misspellings"),
 };
 
-/** The first is the one that ratios are given against. */
-export const PEERS: Matcher[] = [
-  { name: "flashtext 2.7", install: () => python("flashtext==2.7", "flashtext_peer.py") },
-];
+export async function timeMatchers(matchers: Matchers, { catalog, compiled, comments }: Workload): Promise<Speed[]> {
+  const entities = await readAllJsonLines(catalog, parseEntity);
+  const names = [...new Set(entities.flatMap(({ name, aliases }) => [name, ...(aliases ?? [])]))];
+  const batches = Array.from({ length: Math.ceil(comments.length / BATCH) }, (): string[] => []);
+  for (const [at, { text }] of comments.entries()) batches[at % batches.length].push(text);
+  const jobFile = join(WORK, "job.json");
+  writeFileSync(jobFile, JSON.stringify({ catalog, compiled, names, batches, seconds: MOST_SECONDS } satisfies Job));
 
-export function timeMatcher(matcher: Matcher, jobFile: string): Timing {
-  const [program, ...args] = matcher.install();
-  return JSON.parse(execFileSync(program, [...args, jobFile], { encoding: "utf8" }));
+  const speeds: Speed[] = [];
+  for (const [name, install] of Object.entries(matchers)) {
+    console.error(`Timing ${name}...`);
+    const { stdout, peakMegabytes } = await measure([...install(), jobFile], { keepOutput: true });
+    const { texts, hits, seconds, startUp }: Timing = JSON.parse(stdout);
+    const method = `processor time; ${(hits / texts).toFixed(1)} hits a comment`;
+    speeds.push({ name, comments: texts, seconds, startUp, peakMegabytes, method });
+  }
+  return speeds;
 }

@@ -1,23 +1,44 @@
-// Times tokenizing and exact spotting. See matchers.ts for the arguments and the output.
+// Times tokenizing and spotting: `exact`, with `aliases`, or with `misspellings` too. See matchers.ts for the job.
 import { readFileSync } from "node:fs";
 import { compileCatalog } from "../../shared/core/compile.ts";
+import { CueReader } from "../../shared/core/cues/cues.ts";
+import { Patterns } from "../../shared/core/disambiguate/patterns.ts";
+import { type Word, WordReader } from "../../shared/core/disambiguate/words.ts";
 import { Spotter } from "../../shared/core/spot/spotter.ts";
 import { Tokenizer } from "../../shared/core/text/tokenize.ts";
 import { readCatalog } from "../../shared/io/catalog-file.ts";
 import { loadDomain } from "../../shared/io/domains.ts";
+import { openCatalog } from "../../shared/io/open-catalogs.ts";
+import { processorSecondsOf } from "./figures.ts";
 import type { Job, Timing } from "./matchers.ts";
 
-const job: Job = JSON.parse(readFileSync(process.argv[2], "utf8"));
-const domain = await loadDomain();
-const { dictionary } = await compileCatalog(await readCatalog(job.catalog, domain.rules), domain, { exact: true });
-const spotter = new Spotter(dictionary);
-const tokenizer = new Tokenizer();
+const [mode, jobFile] = process.argv.slice(2);
+const job: Job = JSON.parse(readFileSync(jobFile, "utf8"));
+const texts = job.batches.flat();
 
-const timing: Timing = { seconds: [], hits: 0 };
-for (let pass = 0; pass < job.passes; pass++) {
-  const start = process.cpuUsage();
-  timing.hits = job.texts.reduce((hits, text) => hits + spotter.spot(tokenizer.comment(text)).count, 0);
-  const { user, system } = process.cpuUsage(start);
-  timing.seconds.push((user + system) / 1e6);
+const began = performance.now();
+const domain = await loadDomain();
+const compiled = await (mode === "exact"
+  ? compileCatalog(await readCatalog(job.catalog, domain.rules), domain, { exact: true })
+  : openCatalog(job.compiled, domain));
+const startUp = (performance.now() - began) / 1000;
+
+const spotter = new Spotter(compiled.dictionary);
+const tokenizer = new Tokenizer();
+let hits = 0;
+
+/** Each pass starts with no word's readings in the cache. */
+function onePass(texts: string[]): void {
+  const reader = new WordReader(compiled, domain, new CueReader(domain.rules, compiled), new Patterns(domain.rules));
+  const words: Word[] | undefined = mode === "misspellings" ? [] : undefined;
+  hits = 0;
+  for (const text of texts) {
+    const tokens = tokenizer.comment(text);
+    if (words) reader.read(tokens, words);
+    hits += spotter.spot(tokens, words).count;
+  }
 }
-console.log(JSON.stringify(timing));
+
+onePass(texts.slice(texts.length / 2));
+const seconds = processorSecondsOf(() => onePass(texts));
+console.log(JSON.stringify({ texts: texts.length, hits, seconds, startUp } satisfies Timing));

@@ -6,7 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 export const ROOT = join(import.meta.dirname, "../..");
 export const SAMPLE = { catalog: join(ROOT, "sample/catalog.jsonl"), comments: join(ROOT, "sample/comments.jsonl") };
 
-const BIN = join(ROOT, "dist/services/cli/main.js");
+export const BIN = join(ROOT, "dist/services/cli/main.js");
 
 export const toLines = (values: unknown[]) => values.map((value) => `${JSON.stringify(value)}\n`).join("");
 export const linesOf = (text: string) => text.split("\n").filter(Boolean);
