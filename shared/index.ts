@@ -3,29 +3,46 @@ import type { Entity } from "./contracts/entity.ts";
 import { parseEntity } from "./contracts/entity.ts";
 import { NamedropError } from "./contracts/errors.ts";
 import { readComment } from "./contracts/read-comment.ts";
-import { Annotator, type AnnotatorOptions } from "./core/annotate/annotator.ts";
+import { Annotator } from "./core/annotate/annotator.ts";
 import { buildCatalog } from "./core/catalog/builder.ts";
 import { compileCatalog } from "./core/compile.ts";
 import { findMisfits } from "./core/restrict/count.ts";
-import { type DomainOverrides, loadDomain } from "./io/domains.ts";
+import { loadDomain } from "./io/domains.ts";
 import { openCatalog } from "./io/open-catalogs.ts";
 
 export type { AnnotatedComment, Comment, Mention, Sentiment, Versions } from "./contracts/comment.ts";
 export type { Entity } from "./contracts/entity.ts";
 export { type ErrorCode, NamedropError } from "./contracts/errors.ts";
 export type { Explanation } from "./contracts/explanation.ts";
-export type { Restriction } from "./core/restrict/scope.ts";
 
-export interface CatalogSource extends DomainOverrides {
+// These types name none from core or io, which would make every user install Node's types.
+export interface Restriction {
+  name: string;
+  expression: string;
+  /** The `source` of the comments that it holds for; without one, all comments. */
+  source?: string;
+}
+
+export interface CatalogSource {
   /** The path of a catalog file, or the entities themselves. */
   catalog: string | Iterable<Entity>;
   /** A shipped domain's name, or a folder. The default is `music`. */
   domain?: string;
+  /** A model file to use in place of the domain's. */
+  model?: string;
+  /** A file from `catalog learn`. */
+  usage?: string;
 }
 
-export interface Options extends CatalogSource, Omit<AnnotatorOptions, "catalogs"> {
+export interface Options extends CatalogSource {
   /** Further catalogs to use at the same time. */
   also?: CatalogSource[];
+  restrictions?: Restriction[];
+  /** The least confidence of a mention. */
+  threshold?: number | "precise" | "balanced" | "thorough";
+  /** Takes every exact name as a mention. */
+  naive?: boolean;
+  explain?: boolean;
 }
 
 export interface CommentAnnotator {

@@ -14,6 +14,8 @@ import { type Row, readRow, tidyDates } from "./roster/row.ts";
 import { Vocabulary } from "./roster/vocabulary.ts";
 import { readRows } from "./rows/rows.ts";
 
+/** As many as a spreadsheet holds. */
+const MAX_ROWS = 1 << 20;
 const ENTITY_FIELDS = new Set(["id", "type", "name", "aliases", "parents", "popularity", "attrs"]);
 
 export interface CatalogReport {
@@ -64,7 +66,10 @@ export async function readCatalog(path: string, rules: Rules, options: CatalogOp
       const entity = parseEntity(record);
       if (entity.attrs) tidyDates(entity.attrs, vocabulary, dateOrder);
       builder.add(entity);
-    } else rows.push(readRow(record, line, vocabulary, dateOrder));
+    } else if (rows.push(readRow(record, line, vocabulary, dateOrder)) > MAX_ROWS) {
+      const cure = "write a larger catalog as JSON Lines, each with its id, type and name";
+      throw new NamedropError("TOO_LARGE", `a roster may have ${MAX_ROWS.toLocaleString("en")} rows; ${cure}`);
+    }
   };
   for await (const _ of readRows(path, vocabulary, read, { chunks })) {
     progress?.(`${name}: read ${(builder.size + rows.length).toLocaleString("en")} entities`);

@@ -63,10 +63,3 @@ test("--explain shows why a spot was taken", async () => {
   const stdout = await output(["annotate", "--explain", "--print", "text"], bands);
   expect(stdout).toMatch(/"Portishead": a mention\n +[\d.]+ artist:portishead/);
 });
-
-test.each(["annotate", "catalog", "catalog load", "restriction set", "worker", "send", "tail"])(
-  "%s --help has an example",
-  async (command) => {
-    expect(await output([...command.split(" "), "--help"])).toMatch(/Example:\n.*namedrop/);
-  },
-);

@@ -1,11 +1,9 @@
-import type { Comment } from "../../../shared/contracts/comment.ts";
-import { type Identity, keyOf } from "../../../shared/contracts/identity.ts";
-import { KeyTable, MISSING } from "../../../shared/core/tables/key-table.ts";
-import { highHash, lowHash } from "../../../shared/core/text/hash.ts";
+import type { AnnotatedComment, Comment } from "../../../shared/contracts/comment.ts";
+import type { Identity } from "../../../shared/contracts/identity.ts";
 import type { Skipped } from "../../../shared/io/formats/format.ts";
 import { packagePath } from "../../../shared/io/package-path.ts";
+import type { Output } from "../annotate-output.ts";
 import { defineCommand } from "../command.ts";
-import { printerFor } from "../print.ts";
 import { Skips } from "../skips.ts";
 import { catalogReport, counted, endProgress, note, noteBadLine, noteIfTyping, progress } from "../terminal.ts";
 
@@ -26,12 +24,13 @@ export const annotate = defineCommand({
     "format",
     "dateOrder",
   ],
-  async run(files, settings) {
+  options: { "--chart": "print a chart of the most mentioned, in place of the comments" },
+  async run(files, settings, options: { chart?: boolean }) {
     const { Annotator } = await import("../../../shared/core/annotate/annotator.ts");
     const { readCommentFiles } = await import("../../../shared/io/comment-files.ts");
-    const { write } = await import("../../../shared/io/files.ts");
     const { CommentReader } = await import("../../../shared/io/formats/comment-reader.ts");
     const { openCatalogs } = await import("../../../shared/io/open-catalogs.ts");
+    const { chartOutput, lineOutput } = await import("../annotate-output.ts");
     const { flagRestrictions } = await import("../restrictions.ts");
 
     const reader = new CommentReader(settings);
@@ -43,30 +42,28 @@ export const annotate = defineCommand({
     const catalogs = await openCatalogs(settings, catalogReport);
     const restrictions = flagRestrictions(settings.restrict, catalogs);
     const annotator = new Annotator({ catalogs, restrictions, threshold, naive, explain });
-    const print = printerFor(settings.print);
     endProgress();
     noteIfTyping(files);
 
+    const output: Output<unknown> = options.chart
+      ? await chartOutput(settings.print, catalogs)
+      : lineOutput(settings.print, annotator, !reader.isPlain);
     const skips = new Skips();
-    const printed = new KeyTable();
-    const hashOf = (identity: Identity): [number, number] => [highHash(keyOf(identity)), lowHash(keyOf(identity))];
-    const convert = (comment: Comment & Identity): string => {
-      if (!reader.isPlain) printed.intern(...hashOf(comment));
-      return print(annotator.annotate(comment));
-    };
-    // What is printed cannot be taken back, so an empty edit follows it.
-    const onSkipped = (skipped: Skipped): string | undefined => {
+    const onSkipped = (skipped: Skipped): unknown => {
       const identity = skips.add(skipped);
-      if (!identity || printed.get(...hashOf(identity)) === MISSING) return undefined;
-      return print(annotator.annotate({ ...identity, text: "", deleted: true }));
+      return identity && output.erase(identity);
     };
+    const convert = (comment: Comment): unknown =>
+      output.add(annotator.annotate(comment) as AnnotatedComment & Identity);
 
     let count = 0;
-    for await (const lines of readCommentFiles(files, convert, { reader, onBadLine: noteBadLine, onSkipped })) {
-      await write(process.stdout, lines.join(""));
-      count += lines.length;
-      if (!process.stdout.isTTY) progress(`annotated ${counted(count, "comment")}`);
+    for await (const items of readCommentFiles(files, convert, { reader, onBadLine: noteBadLine, onSkipped })) {
+      await output.write(items);
+      count += items.length;
+      if (options.chart || !process.stdout.isTTY) progress(`annotated ${counted(count, "comment")}`);
     }
+    endProgress();
+    await output.finish?.();
     skips.report();
     if (annotator.unknownPages > 0) {
       note(`warning: "about" names nothing in the catalog in ${counted(annotator.unknownPages, "comment")}`);

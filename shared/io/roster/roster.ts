@@ -15,6 +15,11 @@ export interface RosterReport {
 }
 
 const compare = (a: string, b: string): number => (a < b ? -1 : Number(a > b));
+const contentOf = (row: Row): string => JSON.stringify({ ...row, line: 0 });
+const compareRows = (a: Row, b: Row): number =>
+  compare(a.name, b.name) ||
+  compare(a.owners[0]?.name ?? "", b.owners[0]?.name ?? "") ||
+  compare(contentOf(a), contentOf(b));
 const union = (lists: string[][]): string[] => [...new Set(lists.flat())];
 
 function push<T>(groups: Map<string, T[]>, key: string, item: T): void {
@@ -68,13 +73,10 @@ export class Roster {
     for (const entity of known) this.index(entity);
   }
 
-  /** The result does not depend on the rows' order. */
-  entities(given: Row[]): Entity[] {
-    const scale = this.popularityScale(given);
-    const rows = given
-      .map((row) => ({ row, order: JSON.stringify([row.name, { ...row, line: 0 }]) }))
-      .sort((a, b) => compare(a.order, b.order))
-      .map(({ row }) => ({ ...row, popularity: row.popularity && row.popularity / scale }));
+  /** Uses the rows up. The result does not depend on their order. */
+  entities(rows: Row[]): Entity[] {
+    this.scalePopularity(rows);
+    rows.sort(compareRows);
     const { vocabulary } = this;
     // A row of a type that the domain does not know comes last, with the works.
     const stage = ({ type }: Row): number => (vocabulary.roleOf(type) < 0 ? Role.Work : vocabulary.roleOf(type));
@@ -82,13 +84,13 @@ export class Roster {
     return this.made.sort((a, b) => compare(a.id, b.id));
   }
 
-  private popularityScale(rows: Row[]): number {
+  private scalePopularity(rows: Row[]): void {
     const large = rows.find(({ popularity = 0 }) => popularity > 1);
-    if (!large) return 1;
+    if (!large) return;
     const small = rows.find(({ popularity = 0 }) => !Number.isInteger(popularity));
     if (small) this.fail(`popularity: over 1, while line ${small.line} has a fraction; use one scale`, large);
     this.report.warn("popularity is over 1, so the whole column is read as 0 to 100", large.line);
-    return 100;
+    for (const row of rows) row.popularity &&= row.popularity / 100;
   }
 
   private add(rows: Row[]): void {
@@ -97,9 +99,9 @@ export class Roster {
       const owners = row.owners.map((owner) => this.resolve(owner, undefined, row));
       const [owner = row.parents[0]] = owners;
       const collections = row.collections.map((collection) => this.resolve(collection, owner, row));
-      const linked = { ...row, parents: union([owners, row.parents, collections]) };
-      if (row.id === undefined) push(groups, this.idFor(row, owner), linked);
-      else this.create(row.id, [linked]);
+      row.parents = union([owners, row.parents, collections]);
+      if (row.id === undefined) push(groups, this.idFor(row, owner), row);
+      else this.create(row.id, [row]);
     }
     for (const [id, same] of groups) {
       // An owner has one work of a title. Other namesakes, such as self-titled collections, differ in their metadata.
