@@ -8,7 +8,7 @@ import { digest } from "./digest.ts";
 import type { Domain } from "./domain/domain.ts";
 import { Role } from "./domain/rules.ts";
 import { AliasMaker } from "./spot/aliases.ts";
-import { Dictionary, type DictionaryData, FORM, NO_NAME } from "./spot/dictionary.ts";
+import { Dictionary, type DictionaryData, FORM, lettersOf, NO_NAME } from "./spot/dictionary.ts";
 import { Kind, kindOf } from "./spot/form.ts";
 import { indexNames } from "./spot/index-names.ts";
 import type { WordIndexData } from "./spot/word-index.ts";
@@ -23,6 +23,13 @@ export const CATALOG_FORMAT = 1;
 /** Rises with every change to folding, aliases or the index's layout. An index made another way is rebuilt. */
 const INDEX_FORMAT = 1;
 
+/** A name that may not mean certain entities. */
+export interface Block {
+  entities: number[];
+  /** Its postings with those entities still in, since a page or a restriction may go on naming them so. */
+  name: number;
+}
+
 /** All that is derived from the entities and a domain. */
 interface Index {
   recipe: string;
@@ -32,6 +39,8 @@ interface Index {
   dictionary: DictionaryData;
   words: WordIndexData;
   links: Links;
+  /** Only in a corrected catalog, which is never packed. Blocks are filed by their letters. */
+  corrected?: { version: string; blocks: Map<string, Block> };
 }
 
 /** A catalog with the index that a domain makes of it. */
@@ -50,7 +59,8 @@ export class CompiledCatalog {
     this.catalog = catalog;
     this.index = index;
     this.learned = learned;
-    this.version = digest([catalog.data.version, index.recipe]);
+    this.version =
+      digest([catalog.data.version, index.recipe]) + (index.corrected ? `~${index.corrected.version}` : "");
     this.profile = index.profile;
     this.dictionary = new Dictionary(index.dictionary);
     this.usage = new Usage(index.usage);
@@ -59,15 +69,22 @@ export class CompiledCatalog {
 
   /** The entity with this id, else those with this name: owners first, then the best known. */
   lookUp(idOrName: string): number[] {
-    return lookUp(this.catalog, this.dictionary, this.profile, idOrName);
+    const block = this.index.corrected?.blocks.get(lettersOf(idOrName));
+    return lookUp(this.catalog, this.dictionary, this.profile, idOrName, block?.name);
   }
 }
 
-function lookUp(catalog: Catalog, dictionary: Dictionary, { roles }: Profile, idOrName: string): number[] {
+function lookUp(
+  catalog: Catalog,
+  dictionary: Dictionary,
+  { roles }: Profile,
+  idOrName: string,
+  name = dictionary.find(idOrName),
+): number[] {
   const byId = catalog.find(idOrName);
   if (byId !== NO_ENTITY) return [byId];
   const found: { entity: number; order: number }[] = [];
-  for (let posting = dictionary.find(idOrName); posting !== NO_NAME; posting = dictionary.next(posting)) {
+  for (let posting = name; posting !== NO_NAME; posting = dictionary.next(posting)) {
     const entity = dictionary.postings[posting];
     const kind = kindOf(dictionary.postings[posting + FORM]);
     if (kind > Kind.Trimmed) continue;
@@ -122,7 +139,11 @@ export function packCatalog({ catalog, learned, index }: CompiledCatalog): Uint8
 }
 
 /** Opens a packed catalog without copying it. If its index was made by other rules, it is rebuilt from the entities. */
-export async function unpackCatalog(bytes: Uint8Array, domain: Domain): Promise<CompiledCatalog> {
+export async function unpackCatalog(
+  bytes: Uint8Array,
+  domain: Domain,
+  rebuild: (catalog: Catalog, domain: Domain) => Promise<CompiledCatalog> = compileCatalog,
+): Promise<CompiledCatalog> {
   const packed = unpack(bytes) as Packed;
   if (packed.format !== CATALOG_FORMAT) {
     throw new NamedropError(
@@ -133,5 +154,5 @@ export async function unpackCatalog(bytes: Uint8Array, domain: Domain): Promise<
   const catalog = new Catalog(packed.catalog);
   const learned = domain.learned ?? packed.learned;
   if (packed.index.recipe === recipeOf(domain, learned)) return new CompiledCatalog(catalog, packed.index, learned);
-  return compileCatalog(catalog, { ...domain, learned });
+  return rebuild(catalog, { ...domain, learned });
 }

@@ -9,8 +9,8 @@ import { type Strings, StringsBuilder, stringAt } from "../tables/strings.ts";
 import { highHash, lowHash } from "../text/hash.ts";
 import { Catalog, NO_ENTITY } from "./catalog.ts";
 
-const MAX_TYPES = 256;
-const MAX_DEPTH = 32;
+export const MAX_TYPES = 256;
+export const MAX_DEPTH = 32;
 const POPULARITY_SCALE = 1e6;
 
 /** Collects entities, in any order, into a catalog. */

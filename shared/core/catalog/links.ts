@@ -27,13 +27,17 @@ const MAX_LEARNED = 40;
 /** So many shared comments make a link of half the strength. */
 const HALF_STRENGTH = 5;
 
-/** Joins the members that the catalog lists with the pairs that usage shows. `lookUp` finds entities by id or name. */
+/**
+ * Joins the members that the catalog lists with the pairs that usage shows, and with those that it showed for
+ * `earlier`. `lookUp` finds entities by id or name.
+ */
 export function readLinks(
   catalog: Catalog,
   profile: Profile,
   membersAttr: string,
   pairs: Pairs,
   lookUp: (idOrName: string) => number[],
+  earlier?: Links,
 ): Links {
   const ownerOf = (name: string): number | undefined =>
     lookUp(name).find((entity) => profile.roles[entity] === Role.Owner);
@@ -44,6 +48,10 @@ export function readLinks(
       if (member === undefined) continue;
       links.push({ from: group, to: member, strength: 1 }, { from: member, to: group, strength: 1 });
     }
+  }
+  for (let from = 0, at = 0; earlier && at < earlier.items.length; at++) {
+    while (earlier.starts[from + 1] <= at) from++;
+    if (earlier.strengths[at] < 1) links.push({ from, to: earlier.items[at], strength: earlier.strengths[at] });
   }
   for (const [name, partners] of pairs) {
     const from = ownerOf(name);

@@ -18,7 +18,8 @@ export interface Profile {
   attrNames: string[];
 }
 
-export function readProfile(catalog: Catalog, rules: Rules): Profile {
+/** `earlier` is the profile from before the catalog gained rows, which spares reading the old ones again. */
+export function readProfile(catalog: Catalog, rules: Rules, earlier?: Profile): Profile {
   const { types, typeNames, attrSets, attrRows } = catalog.data;
   const typeRoles = typeNames.map((type) => roleOfType(rules, type));
   const roles = types.map((type, entity) => {
@@ -29,8 +30,15 @@ export function readProfile(catalog: Catalog, rules: Rules): Profile {
   const rows = attrSets.starts.length - 1;
   const [released, born] = [new Int32Array(rows), new Int32Array(rows)];
   const [isGroup, hasMembers] = [new Uint8Array(rows), new Uint8Array(rows)];
-  const attrNames = new Set<string>();
-  for (let row = 0; row < rows; row++) {
+  const attrNames = new Set(earlier?.attrNames);
+  const known = earlier?.released.length ?? 0;
+  if (earlier) {
+    released.set(earlier.released);
+    born.set(earlier.born);
+    isGroup.set(earlier.isGroup);
+    for (const entity of earlier.withMembers) if (attrRows[entity] < known) hasMembers[attrRows[entity]] = 1;
+  }
+  for (let row = known; row < rows; row++) {
     const attrs = JSON.parse(stringAt(attrSets, row));
     released[row] = parseDay(attrs[rules.attrs.released]);
     born[row] = parseDay(attrs[rules.attrs.born]);

@@ -15,12 +15,16 @@ export interface Standing {
   hasPopularity: boolean;
 }
 
-/** `together` says in how many comments a title went with its owner. */
+/**
+ * `together` says in how many comments a title went with its owner. `earlier` is the standing from before the catalog
+ * gained entities: the old ones keep their estimates.
+ */
 export function readStanding(
   catalog: Catalog,
   roles: Uint8Array,
   usage: Usage,
   together: (entity: number, name: string[]) => number,
+  earlier?: Standing,
 ): Standing {
   const { popularity, parents } = catalog.data;
   const children = new Int32Array(catalog.size);
@@ -28,7 +32,9 @@ export function readStanding(
 
   const buzz = new Uint8Array(catalog.size);
   const scores = new Float32Array(catalog.size);
-  for (let entity = 0; entity < catalog.size; entity++) {
+  const known = earlier?.buzz.length ?? 0;
+  if (earlier) buzz.set(earlier.buzz);
+  for (let entity = known; entity < catalog.size; entity++) {
     const name = foldWords(catalog.name(entity));
     if (roles[entity] === Role.Owner) {
       const row = usage.ofWords(name);
@@ -46,9 +52,11 @@ export function readStanding(
 
   const estimated = buzz.map((_, entity) => {
     const owner = catalog.owner(entity);
-    return 100 * Math.min(scores[entity] + (owner === entity ? 0 : 0.5 * scores[owner]), 1);
+    if (earlier && entity < known) return earlier.estimated[entity];
+    const ownerScore = earlier && owner < known ? earlier.estimated[owner] / 100 : scores[owner];
+    return 100 * Math.min(scores[entity] + (owner === entity ? 0 : 0.5 * ownerScore), 1);
   });
   const level = estimated.map((guess, entity) => (Number.isNaN(popularity[entity]) ? guess : 100 * popularity[entity]));
   const rated = popularity.reduce((count, value) => count + Number(!Number.isNaN(value)), 0);
-  return { level, estimated, buzz, hasPopularity: rated > catalog.size / 4 };
+  return { level, estimated, buzz, hasPopularity: earlier?.hasPopularity ?? rated > catalog.size / 4 };
 }

@@ -45,7 +45,7 @@ export class Dictionary {
 
   /** The name that a whole text spells, or `NO_NAME`. */
   find(text: string): number {
-    const letters = nameWords(text).join("");
+    const letters = lettersOf(text);
     const value = this.table.get(highHash(letters), lowHash(letters));
     return value === MISSING ? NO_NAME : value >> 1;
   }
@@ -61,6 +61,12 @@ export function nameWords(text: string): string[] {
   const words = foldWords(text);
   return words.length > 0 ? words : [foldSymbols(text)];
 }
+
+/** What a name is filed under. */
+export const lettersOf = (text: string): string => nameWords(text).join("");
+
+/** The postings of a name come in rising order of this, and then of entity. */
+export const orderOf = (form: number): number => (form & Form.NeedsOwner ? 4096 : 0) - rankOf(form) * 16 + kindOf(form);
 
 export function foldSymbols(text: string): string {
   let folded = "";
@@ -103,8 +109,7 @@ export class DictionaryBuilder {
   finish(owners: Int32Array): Dictionary {
     const { starts, items } = groupByKey(this.names.items.subarray(0, this.names.length), this.nameCount + 1);
     const [forms, entities] = [this.forms.items, this.entities.items];
-    const order = (at: number): number =>
-      (forms[at] & Form.NeedsOwner ? 4096 : 0) - rankOf(forms[at]) * 16 + kindOf(forms[at]);
+    const order = (at: number): number => orderOf(forms[at]);
     // Place 0 stays empty, so that it can mean no name.
     const postings = new Int32Array((items.length + 1) * POSTING);
     for (let name = 1; name <= this.nameCount; name++) {

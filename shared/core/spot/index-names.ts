@@ -23,6 +23,7 @@ export function indexNames(
   roles: Uint8Array,
   standing: Standing,
   aliases?: AliasMaker,
+  entities: Iterable<number> = roles.keys(),
 ): { dictionary: Dictionary; words: WordIndexData } {
   const dictionary = new DictionaryBuilder();
   const wordIndex = new WordIndexBuilder();
@@ -30,7 +31,7 @@ export function indexNames(
   const fame = standing.level.map((level, entity) => (level + standing.level[catalog.owner(entity)]) / 2);
   const leastFame = catalog.size > MAX_WELL_KNOWN ? fame.toSorted()[catalog.size - MAX_WELL_KNOWN] + 1 : 0;
 
-  for (let entity = 0; entity < catalog.size; entity++) {
+  for (const entity of entities) {
     const role = roles[entity];
     const names = [catalog.name(entity), ...catalog.aliases(entity)];
     const add = (kind: number, words: readonly string[], flags: number, spelling: number): void => {

@@ -1,5 +1,6 @@
-import { type Groups, groupByKey } from "../tables/groups.ts";
+import { type Groups, group, groupByKey } from "../tables/groups.ts";
 import { IntList } from "../tables/int-list.ts";
+import { resized, reviseGroups, reviseStrings } from "../tables/revise.ts";
 import { type Strings, StringsBuilder, stringAt } from "../tables/strings.ts";
 import { mix } from "../text/hash.ts";
 import { Cost, editCost, MAX_WORD_LENGTH, soundKey } from "./spelling.ts";
@@ -76,6 +77,34 @@ export function findCorrections({ words, weights, buckets }: WordIndexData, type
     }
   }
   return corrections.sort((a, b) => a.order - b.order).slice(0, MAX_CORRECTIONS);
+}
+
+/** A copy of an index with those words of another that it lacks. */
+export function mergeWordIndexes(index: WordIndexData, other: WordIndexData): WordIndexData {
+  const weights = resized(index.weights, index.weights.length + other.weights.length);
+  const words = new Map<number, string>();
+  const buckets = new Map<number, number[]>();
+  const bucketCount = index.buckets.starts.length - 1;
+  for (const [at, weight] of other.weights.entries()) {
+    const word = stringAt(other.words, at);
+    const own = keys.subarray(0, findKeys(word));
+    const alike = group(index.buckets, bucketOf(own[0], bucketCount));
+    if (alike.some((item) => stringAt(index.words, item & WORD_BITS) === word)) continue;
+    const place = index.weights.length + words.size;
+    words.set(place, word);
+    weights[place] = weight;
+    for (const key of own) {
+      const bucket = bucketOf(key, bucketCount);
+      const items = [...(buckets.get(bucket) ?? group(index.buckets, bucket)), (key & ~WORD_BITS) | place];
+      items.sort((a, b) => weights[b & WORD_BITS] - weights[a & WORD_BITS]);
+      buckets.set(bucket, items);
+    }
+  }
+  return {
+    words: reviseStrings(index.words, words),
+    weights: weights.subarray(0, index.weights.length + words.size),
+    buckets: reviseGroups(index.buckets, buckets),
+  };
 }
 
 export class WordIndexBuilder {

@@ -1,0 +1,50 @@
+import { Catalog, type CatalogData, NO_ENTITY } from "../catalog/catalog.ts";
+import { groupByKey } from "../tables/groups.ts";
+import { KeyTable } from "../tables/key-table.ts";
+import { reviseColumn, reviseGroups, reviseStrings } from "../tables/revise.ts";
+import { highHash, lowHash } from "../text/hash.ts";
+import type { Draft, Written } from "./draft.ts";
+
+/** The catalog that a draft describes. It shares with the base each column that stays the same. */
+export function reviseCatalog(draft: Draft): Catalog {
+  const { base, written, removed, typeNames } = draft;
+  const lists = Array.from(draft.aliases, ([row, list]) => [row, list.length > 0 ? JSON.stringify(list) : ""] as const);
+  const data: CatalogData = { ...base.data, typeNames, aliases: reviseStrings(base.data.aliases, new Map(lists)) };
+  if (written.size === 0 && removed.size === 0) return new Catalog(data);
+
+  const changes = <T>(read: (written: Written, place: number) => T): Map<number, T> =>
+    new Map(Array.from(written, ([row, each], place) => [row, read(each, place)]));
+  const attrSets = data.attrSets.starts.length - 1;
+  const ids = changes(({ entity }) => entity.id);
+  const attrs = Array.from(written.values(), ({ entity }, place) => {
+    return [attrSets + place, JSON.stringify(entity.attrs ?? {})] as const;
+  });
+  const types = changes(({ entity }) => typeNames.indexOf(entity.type));
+  const names = changes(({ entity }) => entity.name);
+  const parents = changes((each) => each.parents);
+  const popularity = changes(({ entity }) => entity.popularity ?? Number.NaN);
+  const attrRows = changes((_, place) => attrSets + place);
+  const owners = reviseColumn(data.owners, new Map(Array.from(draft.moved, (row) => [row, draft.owner(row)])));
+
+  const byId = new KeyTable(data.idSlots.slice());
+  for (const [row, id] of ids) byId.set(highHash(id), lowHash(id), row);
+  for (const row of removed) {
+    const id = ids.get(row) ?? base.id(row);
+    byId.delete(highHash(id), lowHash(id));
+  }
+  // A removed entity keeps its row, but neither its id nor its owner leads there.
+  const liveOwners = reviseColumn(owners, new Map(Array.from(removed, (row) => [row, NO_ENTITY])));
+  return new Catalog({
+    ...data,
+    types: reviseColumn(data.types, types),
+    ids: reviseStrings(data.ids, ids),
+    idSlots: byId.slots,
+    names: reviseStrings(data.names, names),
+    parents: reviseGroups(data.parents, parents),
+    owners,
+    owned: groupByKey(liveOwners, owners.length),
+    popularity: reviseColumn(data.popularity, popularity),
+    attrRows: reviseColumn(data.attrRows, attrRows),
+    attrSets: reviseStrings(data.attrSets, new Map(attrs)),
+  });
+}
