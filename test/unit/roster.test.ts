@@ -113,6 +113,7 @@ test.each([
   ["id,name\n1,A\n1,B", /line 3: .*used twice/],
   ["name,artist,country\nA,,GB\nA,,US\nB,A,", /line 4: artist: "A" fits 2 rows/],
   ["Künstler,Typ\nA,B", /no header row with a column called name/],
+  ["artist\nA\nB; C", /line 3: artist: expected one name/],
   ["name,type\n", /no entities/],
 ])("a bad roster is refused whole (%#)", async (content, cause) => {
   await expect(entitiesIn(content)).rejects.toThrow(cause);

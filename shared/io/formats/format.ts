@@ -47,8 +47,8 @@ export const listAt = (value: unknown, ...path: string[]): unknown[] => {
   return Array.isArray(list) ? list : [];
 };
 
-/** A copy of a post with facts from the payload around it. */
-export const withFields = (post: unknown, fields: Fields): unknown => (isFields(post) ? { ...post, ...fields } : post);
+/** A copy of a post, with the facts that it lacks from the payload around it. */
+export const withFields = (post: unknown, fields: Fields): unknown => (isFields(post) ? { ...fields, ...post } : post);
 
 /** Reads a flag, from JSON or from a table's cell. A time counts as set. */
 export const isSet = (flag: unknown): boolean =>

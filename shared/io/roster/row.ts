@@ -95,7 +95,7 @@ function readAttrs(cells: Fields, vocabulary: Vocabulary, order?: DateOrder): Fi
 /** Reads a row of a table, or an object of the same fields. */
 export function readRow(record: unknown, line: number, vocabulary: Vocabulary, order?: DateOrder): Row {
   if (!isFields(record)) throw bad('expected an object such as {"name":"..."}');
-  const cells: Fields = {};
+  const cells: Fields = Object.create(null);
   const byRole: Reference[][] = [[], [], []];
   for (const [heading, value] of Object.entries(record)) {
     if (isMissing(value)) continue;
@@ -137,6 +137,7 @@ export function readRow(record: unknown, line: number, vocabulary: Vocabulary, o
 /** Without a name, a row is what its most specific column names. */
 function takeSelf(byRole: Reference[][], type?: string): Reference | undefined {
   const named = byRole.findLast((references) => references.some((each) => each.type === (type ?? each.type)));
+  if (named && named.length > 1) throw bad(`${named[0].type}: expected one name; give each its own row`);
   return named?.[0];
 }
 
