@@ -53,13 +53,14 @@ export const annotate = defineCommand({
       const identity = skips.add(skipped);
       return identity && output.erase(identity);
     };
-    const convert = (comment: Comment): unknown =>
-      output.add(annotator.annotate(comment) as AnnotatedComment & Identity);
-
     let count = 0;
+    const convert = (comment: Comment): unknown => {
+      count++;
+      return output.add(annotator.annotate(comment) as AnnotatedComment & Identity);
+    };
+
     for await (const items of readCommentFiles(files, convert, { reader, onBadLine: noteBadLine, onSkipped })) {
       await output.write(items);
-      count += items.length;
       if (options.chart || !process.stdout.isTTY) progress(`annotated ${counted(count, "comment")}`);
     }
     endProgress();
