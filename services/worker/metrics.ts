@@ -13,7 +13,14 @@ const COUNTS: Record<keyof Slice["counts"], [name: string, help: string]> = {
   unknownPages: ["unknown_pages", "Comments whose page is in no catalog."],
 };
 /** These start at zero, since Prometheus sees no increase in a series's first value. */
-const DEAD_LETTER_CODES: ErrorCode[] = ["BAD_JSON", "BAD_COMMENT", "BAD_DELETION", "TOO_LARGE", "INTERNAL"];
+const DEAD_LETTER_CODES: ErrorCode[] = [
+  "BAD_JSON",
+  "BAD_COMMENT",
+  "NEEDS_FORMAT",
+  "BAD_DELETION",
+  "TOO_LARGE",
+  "INTERNAL",
+];
 const LATENCY_BUCKETS = [0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, 60, 600];
 
 /** What a worker has delivered, for Prometheus and the log. */

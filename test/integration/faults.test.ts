@@ -110,7 +110,7 @@ test("the loss of a leader in a three-broker cluster", async () => {
 
 test("a worker that cannot publish exits and says why", async () => {
   const site = await deploy();
-  const worker = await site.startWorker("--patience", "10");
+  const worker = await site.startWorker("--patience", "15");
   await site.admin.connect();
   await site.admin.deleteTopics({ topics: [site.topics.output] });
   await until("the worker to exit", async () => worker.child.exitCode !== null || void (await site.feed(1)));
