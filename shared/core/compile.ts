@@ -97,7 +97,20 @@ function lookUp(
 const recipeOf = (domain: Domain, learned?: Buffer): string =>
   digest([`${INDEX_FORMAT}`, domain.indexVersion, learned ?? ""]);
 
+interface Counts {
+  usage: Usage;
+  pairs: ReturnType<typeof mergePairs>;
+}
+
+/** Reads and adds up a domain's usage files. */
+export function readCounts(domain: Domain): Counts {
+  const files = [domain.usage, domain.learned].flatMap((bytes) => (bytes ? readUsage(bytes) : []));
+  return { usage: buildUsage(files), pairs: mergePairs(files) };
+}
+
 export interface CompileOptions {
+  /** The domain's counts, when many small catalogs share them. */
+  counts?: Counts;
   /** Index names and listed aliases only. */
   exact?: boolean;
 }
@@ -105,11 +118,9 @@ export interface CompileOptions {
 export async function compileCatalog(
   catalog: Catalog,
   domain: Domain,
-  { exact }: CompileOptions = {},
+  { exact, counts = readCounts(domain) }: CompileOptions = {},
 ): Promise<CompiledCatalog> {
-  const files = [domain.usage, domain.learned].flatMap((bytes) => (bytes ? readUsage(bytes) : []));
-  const usage = buildUsage(files);
-  const pairs = mergePairs(files);
+  const { usage, pairs } = counts;
   const profile = readProfile(catalog, domain.rules);
   const partners = new Memo(100_000, (owner: number) => pairs.get(foldWords(catalog.name(owner)).join(" ")) ?? null);
   const standing = readStanding(catalog, profile.roles, usage, (entity, name) => {
