@@ -16,11 +16,15 @@ export interface DomainOverrides {
 }
 
 const SHIPPED = packagePath("shared/domains");
+export const COMMON_FOLDER = join(SHIPPED, "common");
+
+const isDomain = (folder: string): boolean => existsSync(join(folder, DOMAIN_FILES.rules));
+
+export const shippedDomains = (): string[] => readdirSync(SHIPPED).filter((name) => isDomain(join(SHIPPED, name)));
 
 /** The folder of a shipped domain, or the given folder. */
 export function domainFolder(nameOrFolder: string): string {
-  const isDomain = (folder: string): boolean => existsSync(join(folder, DOMAIN_FILES.rules));
-  const shipped = readdirSync(SHIPPED).filter((name) => isDomain(join(SHIPPED, name)));
+  const shipped = shippedDomains();
   if (shipped.includes(nameOrFolder)) return join(SHIPPED, nameOrFolder);
   if (isDomain(nameOrFolder)) return nameOrFolder;
   const cause = `${nameOrFolder} is neither a domain (${shipped.join(", ")}) nor a folder that holds ${DOMAIN_FILES.rules}`;
@@ -32,7 +36,7 @@ export async function readDomainFiles(
   nameOrFolder = "music",
   { model, usage }: DomainOverrides = {},
 ): Promise<DomainFiles> {
-  const folders = [domainFolder(nameOrFolder), join(SHIPPED, "common")];
+  const folders = [domainFolder(nameOrFolder), COMMON_FOLDER];
   const files: DomainFiles = {};
   for (const [part, name] of Object.entries(DOMAIN_FILES)) {
     const path = folders.map((folder) => join(folder, name)).find(existsSync);

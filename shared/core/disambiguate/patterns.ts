@@ -2,6 +2,7 @@ import { NamedropError } from "../../contracts/errors.ts";
 import { matchSteps, NO_MATCH, parseSteps, type SlotReader, type Step } from "../cues/pattern.ts";
 import { Role, type Rules, roleOfType } from "../domain/rules.ts";
 import { Kind, kindOf, roleOf, wordsOf } from "../spot/form.ts";
+import { Shape } from "../text/tokens.ts";
 import { Stat } from "../usage/usage.ts";
 import type { Scene } from "./scene.ts";
 import type { Candidate, Spot } from "./spot.ts";
@@ -15,6 +16,8 @@ export interface Pattern {
   after: Step[];
   /** Whether it needs a related spot, as `_ by {owner}` does. */
   paired: boolean;
+  /** Whether the name must start with a capital. */
+  capitalised: boolean;
 }
 
 export interface PatternMatch {
@@ -35,14 +38,20 @@ export class Patterns {
   private readonly patterns: Pattern[];
 
   constructor(rules: Rules) {
-    this.patterns = rules.patterns.flatMap(({ types, match }) =>
+    this.patterns = rules.patterns.flatMap(({ types, match, capitalised }) =>
       match.map((source) => {
         const sides = source.split("_");
         if (sides.length !== 2)
           throw new NamedropError("BAD_DOMAIN", `the pattern "${source}" needs one _ for the name`);
+        const unknown = types.find((type) => roleOfType(rules, type) < 0);
+        if (unknown !== undefined)
+          throw new NamedropError(
+            "BAD_DOMAIN",
+            `the pattern "${source}" is for ${unknown}, which is not under "types"`,
+          );
         const [before, after] = sides.map((side) => parseSteps(side, rules.words));
         const roles = types.reduce((bits, type) => bits | (1 << roleOfType(rules, type)), 0);
-        return { source, roles, before: before.reverse(), after, paired: source.includes("{") };
+        return { source, roles, before: before.reverse(), after, paired: source.includes("{"), capitalised };
       }),
     );
     for (const { before, after } of this.patterns) {
@@ -91,6 +100,7 @@ function around(
   last: number,
   slot: SlotReader,
 ): PatternMatch | undefined {
+  if (pattern.capitalised && (last < first || !(scene.tokens.shapes[first] & Shape.FirstCapital))) return;
   const after = matchSteps(scene, pattern.after, 0, last + 1, 1, slot);
   const before = after === NO_MATCH ? after : matchSteps(scene, pattern.before, 0, first - 1, -1, slot);
   return before === NO_MATCH ? undefined : { pattern, before, after };

@@ -23,9 +23,17 @@ const wordLists = z.record(z.string(), words);
 export const rulesSchema = z.object({
   format: z.literal(1),
   name: z.string().min(1),
-  types: z.record(z.string(), z.enum(ROLES)),
+  types: z.record(z.string(), z.enum(ROLES)).refine((types) => Object.keys(types).length > 0, "name at least one type"),
   /** The attributes that hold dates and members, and the value of `kind` that marks a group. */
-  attrs: z.object({ born: z.string(), released: z.string(), members: z.string(), kind: z.string(), group: z.string() }),
+  attrs: z
+    .object({
+      born: z.string().default("born"),
+      released: z.string().default("released"),
+      members: z.string().default("members"),
+      kind: z.string().default("kind"),
+      group: z.string().default("group"),
+    })
+    .prefault({}),
   /** For spreadsheets: other words for a type or an attribute, and the attributes whose cells hold lists. */
   roster: z.object({ synonyms: wordLists.default({}), lists: z.array(z.string()).default([]) }).prefault({}),
   /** What restrictions call each fact. */
@@ -34,7 +42,7 @@ export const rulesSchema = z.object({
   terms: wordLists.default({}),
   /** Word classes, which patterns name as `@class`. */
   words: wordLists.default({}),
-  patterns: z.array(z.object({ types: z.array(z.string()), match: z.array(z.string()) })).default([]),
+  patterns: z.array(z.object({ types: z.array(z.string()), match: z.array(z.string()), capitalised: z.boolean().default(false) })).default([]),
   cues: z.array(z.object({ name: z.string(), match: z.array(z.string()), restrict: z.array(z.string()) })).default([]),
 });
 export type Rules = z.output<typeof rulesSchema>;
@@ -47,6 +55,8 @@ export const languageSchema = z.object({
   smallWords: words,
   /** Chat spellings and what they stand for. */
   spellings: wordLists,
+  /** Set phrases, which count as ordinary language however few the sample held. */
+  greetings: z.array(z.string()).default([]),
   numbers: words,
   ordinals: words,
   /** How names that are a symbol are said. */

@@ -30,6 +30,8 @@ export class ExampleWriter {
   private readonly rules: Rules;
   private readonly random: () => number;
   private readonly stars: number[];
+  /** In a catalog without popularity: the owners whose names are everyday words. */
+  private readonly everyday: number[];
   private readonly unspaced: [number, string][];
 
   constructor(compiled: CompiledCatalog, rules: Rules, random: () => number) {
@@ -41,6 +43,9 @@ export class ExampleWriter {
     const fame = (owner: number): number => index.standing.level[owner] + index.standing.estimated[owner];
     owners.sort((a, b) => fame(b) - fame(a));
     this.stars = owners.slice(0, STARS);
+    this.everyday = index.standing.hasPopularity
+      ? []
+      : owners.filter((owner) => this.rate(owner) > EVERYDAY[0] && this.rate(owner) < EVERYDAY[1]);
     const tokenizer = new Tokenizer();
     this.unspaced = owners
       .slice(0, 3 * STARS)
@@ -54,7 +59,11 @@ export class ExampleWriter {
   /** Gives nothing if the owner that was drawn has too few titles for the sentence. */
   write(template: string): Example | undefined {
     const { catalog } = this.compiled;
-    const owner = this.stars[Math.floor(this.random() ** 2 * this.stars.length)];
+    const owner =
+      this.everyday.length > 0 && this.random() < 0.5
+        ? this.pick(this.everyday)
+        : this.stars[Math.floor(this.random() ** 2 * this.stars.length)];
+    if (owner === undefined) return;
     const lower = this.random() < 0.4;
     const comment: LabelledComment = { text: "", mentions: [] };
     const entities: number[] = [];
@@ -140,14 +149,14 @@ export class ExampleWriter {
 
   /** The well-known entities whose names a plain sentence holds by chance. */
   private lookAlikes(sentence: string): number[] {
-    const { level } = this.compiled.index.standing;
+    const { level, hasPopularity } = this.compiled.index.standing;
     const words = sentence.split(" ");
     return words.flatMap((_, first) =>
       Array.from({ length: MOST_PHRASE_WORDS }, (_, extra) =>
         this.compiled.lookUp(words.slice(first, first + extra + 1).join(" ")).slice(0, 1),
       )
         .flat()
-        .filter((entity) => level[entity] > 40 && this.random() < 0.6),
+        .filter((entity) => (level[entity] > 40 || !hasPopularity) && this.random() < 0.6),
     );
   }
 

@@ -26,7 +26,7 @@ export function drawRoster(
   random: () => number,
 ): number[] {
   const { catalog } = compiled;
-  const { level } = compiled.index.standing;
+  const { level, hasPopularity } = compiled.index.standing;
   const pages = comments.flatMap(({ about }) => (about ? compiled.lookUp(about).slice(0, 1) : []));
   const mentioned = [
     ...new Set(comments.flatMap(({ mentions }) => mentions.map(({ entity }) => catalog.find(entity ?? "")))),
@@ -36,9 +36,9 @@ export function drawRoster(
     random,
   ).slice(0, mentioned.length * 0.6);
   const strangers = Array.from({ length: 2000 }, () => catalog.owner(Math.floor(random() * catalog.size)));
-  const owners = [...pages, ...kept, ...strangers.filter((owner) => level[owner] > 60).slice(0, 10)].map((entity) =>
-    catalog.owner(entity),
-  );
+  // Where nobody is known to be popular, a roster may hold anyone.
+  const others = hasPopularity ? strangers.filter((owner) => level[owner] > 60).slice(0, 10) : strangers.slice(0, 300);
+  const owners = [...pages, ...kept, ...others].map((entity) => catalog.owner(entity));
   const titles = Math.ceil(30 ** random());
   const roster = new Set(kept);
   for (const owner of new Set(owners)) {
