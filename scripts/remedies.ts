@@ -18,6 +18,10 @@ export const REMEDIES: Record<ErrorCode, string> = {
   BAD_FILE: "Check the path, its permissions and the free space.",
   NO_CATALOG: "Run `namedrop catalog load FILE`, or correct `--namespace`.",
   NO_RESTRICTION: "See `namedrop restriction list`.",
+  BAD_CORRECTION: "Find the entity's id and names with `namedrop catalog search`.",
+  NO_CORRECTION: "See `namedrop correction list`.",
+  NO_PREVIOUS: "Load the earlier file again.",
+  NOT_EMPTY: "Name another, or give the flag that the message names.",
   KAFKA_FAILED: "Run `namedrop check`. A worker that exits with it is safe to restart.",
   KAFKA_REFUSED:
     "Run `namedrop check`, and correct the login or grant the [right](operations.md#rights) that it names.",

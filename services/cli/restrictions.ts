@@ -5,10 +5,10 @@ import type { Restriction } from "../../shared/core/restrict/scope.ts";
 import type { OpenCatalog } from "../../shared/io/open-catalogs.ts";
 import { listCatalogs } from "../../shared/io/redis/catalogs.ts";
 import type { Store } from "../../shared/io/redis/store.ts";
-import { StoredCatalogs } from "../../shared/io/stored-catalogs.ts";
+import { type CorrectedCatalog, StoredCatalogs } from "../../shared/io/stored-catalogs.ts";
 import { counted, note } from "./terminal.ts";
 
-export async function catalogsIn(store: Store, settings: Pick<Settings, "domain">): Promise<OpenCatalog[]> {
+export async function catalogsIn(store: Store, settings?: Pick<Settings, "domain">): Promise<CorrectedCatalog[]> {
   return new StoredCatalogs(store, settings).open(await listCatalogs(store));
 }
 
@@ -33,7 +33,7 @@ export function describeRemainder(expression: string, catalogs: OpenCatalog[]): 
   const parts = catalogs.map(({ name, compiled, domain }) => {
     const { owners, entities } = countRestriction(expression, compiled, domain, today);
     const [owner = "owner"] = Object.entries(domain.rules.types).find(([, role]) => role === "owner") ?? [];
-    const all = counted(compiled.catalog.size, "entity", "entities");
+    const all = counted(compiled.catalog.entities.length, "entity", "entities");
     return `${counted(owners, owner)} and ${entities.toLocaleString("en")} of ${all} in ${name}`;
   });
   return parts.join("; ") || "an unknown share, as no catalog is loaded";

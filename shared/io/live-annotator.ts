@@ -4,22 +4,23 @@ import { NamedropError } from "../contracts/errors.ts";
 import type { Settings } from "../contracts/settings.ts";
 import { Annotator } from "../core/annotate/annotator.ts";
 import type { OpenCatalog } from "./open-catalogs.ts";
-import { listCatalogs } from "./redis/catalogs.ts";
-import { listRestrictions } from "./redis/restrictions.ts";
+import { catalogsOf } from "./redis/catalogs.ts";
+import { readRevision, readSetup, type Setup } from "./redis/setup.ts";
 import type { Store } from "./redis/store.ts";
-import { StoredCatalogs } from "./stored-catalogs.ts";
+import { describeMisfits, StoredCatalogs } from "./stored-catalogs.ts";
 
 type LiveSettings = Pick<Settings, "namespace" | "domain" | "model" | "usage" | "threshold"> & { explain?: boolean };
 
-const POLL_MS = 500;
-/** After a change that cannot be applied, since each try may download a whole catalog. */
+const POLL_MS = 250;
+/** Before a setup that cannot be applied is tried again, since each try may download a whole catalog. */
 const RETRY_MS = 10_000;
+const MISFITS_LOGGED = 10;
 
 /** Whether an error mends itself, with nothing to do but wait. */
 const passes = (error: unknown): boolean =>
   error instanceof NamedropError && (error.code === "REDIS_FAILED" || error.code === "NO_CATALOG");
 
-/** Follows the catalogs and restrictions in Redis. The annotator in use serves until the next is whole. */
+/** Follows the setup in Redis. The annotator in use serves until the next is whole. */
 export class LiveAnnotator {
   /** Set once `start` has returned true. */
   annotator!: Annotator;
@@ -28,7 +29,8 @@ export class LiveAnnotator {
   private readonly settings: LiveSettings;
   private readonly log: Logger;
   private readonly stored: StoredCatalogs;
-  private applied = "";
+  private applied?: string;
+  private refused?: { revision: string; until: number };
   private trouble = "";
   private timer?: NodeJS.Timeout;
   private stopped = false;
@@ -45,7 +47,7 @@ export class LiveAnnotator {
     for (; !signal.aborted; await sleep(POLL_MS)) {
       try {
         await this.refresh();
-        this.poll(POLL_MS);
+        this.poll();
         return true;
       } catch (error) {
         if (!passes(error)) throw error;
@@ -60,39 +62,48 @@ export class LiveAnnotator {
     clearTimeout(this.timer);
   }
 
-  private poll(delay: number): void {
+  private poll(): void {
     if (this.stopped) return;
     this.timer = setTimeout(async () => {
-      try {
-        await this.refresh();
-        this.poll(POLL_MS);
-      } catch (error) {
-        this.complain(error as Error, "going on with the catalog and restrictions in hand");
-        this.poll(passes(error) ? POLL_MS : RETRY_MS);
-      }
-    }, delay);
+      await this.refresh().catch((error) => this.complain(error, "going on with the catalog and restrictions in hand"));
+      this.poll();
+    }, POLL_MS);
   }
 
   private async refresh(): Promise<void> {
-    // Catalogs last: a Redis that is emptied in between then has none, and is not taken to have no restrictions.
-    const restrictions = await listRestrictions(this.store);
-    const stored = await listCatalogs(this.store);
-    if (stored.length === 0) {
-      const message = `the namespace ${this.settings.namespace} has no catalog; run namedrop catalog load FILE`;
-      throw new NamedropError("NO_CATALOG", message);
-    }
-    const state = JSON.stringify([stored, restrictions]);
-    if (state !== this.applied) {
-      const catalogs = await this.stored.open(stored);
-      const { threshold, explain } = this.settings;
-      this.annotator = new Annotator({ catalogs, restrictions, threshold, explain });
-      this.catalogs = catalogs;
-      this.applied = state;
-      this.log.info({ versions: this.annotator.versions }, "loaded the catalog and restrictions");
+    const revision = await readRevision(this.store);
+    if (revision === this.refused?.revision && performance.now() < this.refused.until) return;
+    if (revision !== this.applied) {
+      await this.apply(await readSetup(this.store)).catch((error) => {
+        if (!passes(error)) this.refused = { revision, until: performance.now() + RETRY_MS };
+        throw error;
+      });
+      this.applied = revision;
     } else if (this.trouble) {
       this.log.info("in step with Redis again");
     }
     this.trouble = "";
+  }
+
+  private async apply(setup: Setup): Promise<void> {
+    const { namespace, threshold, explain, model } = this.settings;
+    if (setup.catalogs.length === 0) {
+      throw new NamedropError(
+        "NO_CATALOG",
+        `the namespace ${namespace} has no catalog; run namedrop catalog load FILE`,
+      );
+    }
+    const { restrictions } = setup;
+    const stored = catalogsOf(setup);
+    const catalogs = await this.stored.open(stored);
+    this.annotator = new Annotator({ catalogs, restrictions, threshold, explain });
+    this.catalogs = catalogs;
+    this.log.info({ versions: this.annotator.versions }, "loaded the catalog and restrictions");
+    const misfits = describeMisfits(catalogs, restrictions);
+    if (misfits.length > 0) {
+      this.log.warn({ count: misfits.length, first: misfits.slice(0, MISFITS_LOGGED) }, "not all fits the catalog");
+    }
+    if (model && stored.some((catalog) => catalog.model)) this.log.warn("--model overrides the model in Redis");
   }
 
   private complain({ message }: Error, action: string): void {

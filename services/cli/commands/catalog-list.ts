@@ -7,18 +7,27 @@ export const catalogList = defineCommand({
   example: "namedrop catalog list",
   settings: ["redisUrl", "namespace"],
   async run(_, settings) {
-    const { listCatalogs } = await import("../../../shared/io/redis/catalogs.ts");
+    const { inUse } = await import("../../../shared/io/redis/catalogs.ts");
+    const { readSetup } = await import("../../../shared/io/redis/setup.ts");
     const { withStore } = await import("../../../shared/io/redis/store.ts");
 
-    const catalogs = await withStore(settings, listCatalogs);
-    if (catalogs.length === 0) return note("There is no catalog. Load one with: namedrop catalog load FILE");
-    const rows = catalogs.map(({ name, version, entities, domain, loadedAt }) => [
-      name,
-      version,
-      String(entities),
-      domain.location,
-      loadedAt,
-    ]);
-    console.log(table([["name", "version", "entities", "domain", "loaded"], ...rows]));
+    const setup = await withStore(settings, readSetup);
+    if (setup.catalogs.length === 0) return note("There is no catalog. Load one with: namedrop catalog load FILE");
+    const rows = setup.catalogs.map((record) => {
+      const { name, version, entities, corrections, domain, model, loadedAt } = inUse(setup, record);
+      return [
+        name,
+        version,
+        String(entities),
+        String(corrections.length),
+        domain.files ? `${domain.name} (stored)` : domain.name,
+        model?.version ?? "(the domain's)",
+        loadedAt,
+        record.editions[1]?.version ?? "",
+      ];
+    });
+    console.log(
+      table([["name", "version", "entities", "corrections", "domain", "model", "loaded", "previous"], ...rows]),
+    );
   },
 });

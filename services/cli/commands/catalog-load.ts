@@ -1,5 +1,5 @@
+import { NamedropError } from "../../../shared/contracts/errors.ts";
 import { defineCommand } from "../command.ts";
-import { catalogReport, counted, note, progress } from "../terminal.ts";
 
 export const catalogLoad = defineCommand({
   usage: "load <file>",
@@ -11,24 +11,9 @@ export const catalogLoad = defineCommand({
     "--if-none": "do nothing if Redis holds any catalog",
   },
   async run([file], settings, options: { name?: string; ifNone?: boolean }) {
-    const { packCatalog } = await import("../../../shared/core/compile.ts");
-    const { openCatalogs } = await import("../../../shared/io/open-catalogs.ts");
-    const { listCatalogs, saveCatalog } = await import("../../../shared/io/redis/catalogs.ts");
-    const { withStore } = await import("../../../shared/io/redis/store.ts");
-    const { locateDomain } = await import("../../../shared/io/stored-catalogs.ts");
+    const { loadCatalog } = await import("../live/load.ts");
 
-    // This also fails before the long work. The upload gets a new connection, since Redis may close an idle one.
-    const present = await withStore(settings, listCatalogs);
-    if (options.ifNone && present.length > 0) return note("Redis holds a catalog already.");
-    const [{ compiled, domain }] = await openCatalogs({ ...settings, catalog: [file] }, catalogReport);
-    const catalog = {
-      name: options.name || domain.name,
-      version: compiled.version,
-      entities: compiled.catalog.size,
-      domain: { name: domain.name, location: settings.domain.map(locateDomain)[0] ?? domain.name },
-    };
-    const onProgress = (share: number): void => progress(`uploading: ${Math.round(share * 100)}%`);
-    await withStore(settings, (store) => saveCatalog(store, catalog, packCatalog(compiled), onProgress));
-    note(`Loaded ${catalog.name}, version ${catalog.version}: ${counted(catalog.entities, "entity", "entities")}.`);
+    if (settings.domain.length > 1) throw new NamedropError("BAD_SETTING", "give one --domain for the catalog");
+    await loadCatalog(file, settings, options);
   },
 });

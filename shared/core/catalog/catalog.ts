@@ -2,6 +2,7 @@ import type { Entity } from "../../contracts/entity.ts";
 import { type Groups, group } from "../tables/groups.ts";
 import { KeyTable } from "../tables/key-table.ts";
 import { type Strings, stringAt } from "../tables/strings.ts";
+import { type Texts, textReader } from "../tables/texts.ts";
 import { highHash, lowHash } from "../text/hash.ts";
 
 export const NO_ENTITY = -1;
@@ -12,11 +13,11 @@ export interface CatalogData {
   version: string;
   typeNames: string[];
   types: Uint8Array;
-  ids: Strings;
+  ids: Texts;
   idSlots: Int32Array;
-  names: Strings;
+  names: Texts;
   /** A JSON array, or nothing. */
-  aliases: Strings;
+  aliases: Texts;
   parents: Groups;
   /** The top of the chain of first parents; an entity without a parent owns itself. */
   owners: Int32Array;
@@ -32,12 +33,23 @@ export interface CatalogData {
 export class Catalog {
   readonly data: CatalogData;
   readonly size: number;
+  readonly id: (entity: number) => string;
+  readonly name: (entity: number) => string;
+  private readonly aliasList: (entity: number) => string;
   private readonly byId: KeyTable;
 
   constructor(data: CatalogData) {
     this.data = data;
     this.size = data.types.length;
+    this.id = textReader(data.ids);
+    this.name = textReader(data.names);
+    this.aliasList = textReader(data.aliases);
     this.byId = new KeyTable(data.idSlots);
+  }
+
+  /** By owner. It leaves out the rows of those that corrections have removed, which `size` counts. */
+  get entities(): Int32Array {
+    return this.data.owned.items;
   }
 
   /** The entity with this id, or `NO_ENTITY`. */
@@ -45,21 +57,13 @@ export class Catalog {
     return this.byId.get(highHash(id), lowHash(id));
   }
 
-  id(entity: number): string {
-    return stringAt(this.data.ids, entity);
-  }
-
-  name(entity: number): string {
-    return stringAt(this.data.names, entity);
-  }
-
   type(entity: number): string {
     return this.data.typeNames[this.data.types[entity]];
   }
 
   aliases(entity: number): string[] {
-    const { starts } = this.data.aliases;
-    return starts[entity] === starts[entity + 1] ? [] : JSON.parse(stringAt(this.data.aliases, entity));
+    const list = this.aliasList(entity);
+    return list === "" ? [] : JSON.parse(list);
   }
 
   parents(entity: number): Int32Array {

@@ -2,6 +2,7 @@ import { Catalog, type CatalogData, NO_ENTITY } from "../catalog/catalog.ts";
 import { groupByKey } from "../tables/groups.ts";
 import { KeyTable } from "../tables/key-table.ts";
 import { reviseColumn, reviseGroups, reviseStrings } from "../tables/revise.ts";
+import { reviseTexts } from "../tables/texts.ts";
 import { highHash, lowHash } from "../text/hash.ts";
 import type { Draft, Written } from "./draft.ts";
 
@@ -9,7 +10,7 @@ import type { Draft, Written } from "./draft.ts";
 export function reviseCatalog(draft: Draft): Catalog {
   const { base, written, removed, typeNames } = draft;
   const lists = Array.from(draft.aliases, ([row, list]) => [row, list.length > 0 ? JSON.stringify(list) : ""] as const);
-  const data: CatalogData = { ...base.data, typeNames, aliases: reviseStrings(base.data.aliases, new Map(lists)) };
+  const data: CatalogData = { ...base.data, typeNames, aliases: reviseTexts(base.data.aliases, new Map(lists)) };
   if (written.size === 0 && removed.size === 0) return new Catalog(data);
 
   const changes = <T>(read: (written: Written, place: number) => T): Map<number, T> =>
@@ -37,9 +38,9 @@ export function reviseCatalog(draft: Draft): Catalog {
   return new Catalog({
     ...data,
     types: reviseColumn(data.types, types),
-    ids: reviseStrings(data.ids, ids),
+    ids: reviseTexts(data.ids, ids),
     idSlots: byId.slots,
-    names: reviseStrings(data.names, names),
+    names: reviseTexts(data.names, names),
     parents: reviseGroups(data.parents, parents),
     owners,
     owned: groupByKey(liveOwners, owners.length),

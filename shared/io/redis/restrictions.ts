@@ -1,21 +1,18 @@
 import { NamedropError } from "../../contracts/errors.ts";
-import { encodeRecord, type Store } from "./store.ts";
+import type { Restriction } from "../../core/restrict/scope.ts";
+import { readSetup, type Setup, withNamed } from "./setup.ts";
+import type { Store } from "./store.ts";
 
-export interface StoredRestriction {
-  name: string;
-  expression: string;
-  /** It holds for the comments of this source only; without one, for all. */
-  source?: string;
+export const listRestrictions = async (store: Store): Promise<Restriction[]> => (await readSetup(store)).restrictions;
+
+export function putRestriction(setup: Setup, restriction: Restriction): void {
+  setup.restrictions = withNamed(setup.restrictions, restriction);
 }
 
-export const listRestrictions = (store: Store): Promise<StoredRestriction[]> =>
-  store.records(store.key("restrictions"));
-
-export async function saveRestriction(store: Store, restriction: StoredRestriction): Promise<void> {
-  await store.run((redis) => redis.hset(store.key("restrictions"), restriction.name, encodeRecord(restriction)));
-}
-
-export async function removeRestriction(store: Store, name: string): Promise<void> {
-  if (await store.run((redis) => redis.hdel(store.key("restrictions"), name))) return;
-  throw new NamedropError("NO_RESTRICTION", `there is no restriction named ${name}; see namedrop restriction list`);
+export function removeRestriction({ restrictions }: Setup, name: string): void {
+  const at = restrictions.findIndex((restriction) => restriction.name === name);
+  if (at < 0) {
+    throw new NamedropError("NO_RESTRICTION", `there is no restriction named ${name}; see namedrop restriction list`);
+  }
+  restrictions.splice(at, 1);
 }

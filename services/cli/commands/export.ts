@@ -1,0 +1,69 @@
+import { NamedropError } from "../../../shared/contracts/errors.ts";
+import type { Setup } from "../../../shared/io/redis/setup.ts";
+import { defineCommand } from "../command.ts";
+import { STORE_SETTINGS } from "../live/options.ts";
+import { counted, note } from "../terminal.ts";
+
+const isEmpty = ({ catalogs, restrictions, corrections }: Setup): boolean =>
+  catalogs.length + restrictions.length + corrections.length === 0;
+
+const describe = ({ catalogs, restrictions, corrections }: Setup): string =>
+  `${counted(catalogs.length, "catalog")}, ${counted(restrictions.length, "restriction")} and ${counted(corrections.length, "correction")}`;
+
+export const exportSetup = defineCommand({
+  usage: "export <file>",
+  summary: "Write a namespace's catalogs, domains, models, restrictions and corrections to one file.",
+  example: "namedrop export backup.gz",
+  settings: STORE_SETTINGS,
+  async run([path], settings) {
+    const { Readable } = await import("node:stream");
+    const { createGzip } = await import("node:zlib");
+    const { replaceFile } = await import("../../../shared/io/files.ts");
+    const { packSetup } = await import("../../../shared/io/redis/export.ts");
+    const { withEditor } = await import("../live/editor.ts");
+
+    await withEditor(settings, async ({ store, setup }) => {
+      // A nightly export must not put nothing in place of the last good one.
+      if (setup.catalogs.length === 0) {
+        throw new NamedropError(
+          "NO_CATALOG",
+          `the namespace ${settings.namespace} has no catalog; ${path} is as it was`,
+        );
+      }
+      // gzip also gives the file a checksum.
+      await replaceFile(path, Readable.from(await packSetup(store, setup)).pipe(createGzip({ level: 1 })));
+      note(`Wrote ${describe(setup)} to ${path}.`);
+    });
+  },
+});
+
+export const importSetup = defineCommand({
+  usage: "import <file>",
+  summary: "Put what namedrop export wrote into a namespace, in one step.",
+  example: "namedrop import backup.gz --namespace trial",
+  settings: STORE_SETTINGS,
+  options: { "--replace": "drop what the namespace holds, except its counts" },
+  async run([path], settings, options: { replace?: boolean }) {
+    const { readWhole } = await import("../../../shared/io/files.ts");
+    const { unpackSetup } = await import("../../../shared/io/redis/export.ts");
+    const { withEditor } = await import("../live/editor.ts");
+
+    const checkRoom = (present: Setup): void => {
+      if (options.replace || isEmpty(present)) return;
+      const cause = `the namespace ${settings.namespace} holds ${describe(present)}; give --replace, or another --namespace`;
+      throw new NamedropError("NOT_EMPTY", cause);
+    };
+    const bytes = await readWhole(path);
+    await withEditor(settings, async (editor) => {
+      checkRoom(editor.setup);
+      const imported = await unpackSetup(editor.store, bytes);
+      const replace = (setup: Setup): void => {
+        checkRoom(setup);
+        Object.assign(setup, imported);
+      };
+      for (const { name } of imported.catalogs) await editor.preview(name, replace);
+      await editor.commit(replace);
+      note(`Imported ${describe(imported)}.`);
+    });
+  },
+});

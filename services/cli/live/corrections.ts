@@ -1,0 +1,94 @@
+import { type Entity, parseEntity } from "../../../shared/contracts/entity.ts";
+import { NamedropError } from "../../../shared/contracts/errors.ts";
+import { parseJson } from "../../../shared/contracts/json.ts";
+import { validate } from "../../../shared/contracts/validate.ts";
+import { NO_ENTITY } from "../../../shared/core/catalog/catalog.ts";
+import type { CompiledCatalog } from "../../../shared/core/compile.ts";
+import { type Correction, correctionSchema, describeCorrection } from "../../../shared/core/edit/correction.ts";
+import type { OpenCatalog } from "../../../shared/io/open-catalogs.ts";
+import { addCorrection } from "../../../shared/io/redis/corrections.ts";
+import type { Setup } from "../../../shared/io/redis/setup.ts";
+import type { StoreSettings } from "../../../shared/io/redis/store.ts";
+import { deriveId } from "../../../shared/io/roster/ids.ts";
+import { tidyDates } from "../../../shared/io/roster/row.ts";
+import { Vocabulary } from "../../../shared/io/roster/vocabulary.ts";
+import { counted, note } from "../terminal.ts";
+import { withEditor } from "./editor.ts";
+import type { CorrectionOptions } from "./options.ts";
+
+const IDS_SHOWN = 8;
+
+export interface EntityOptions {
+  type?: string;
+  id?: string;
+  parent?: string[];
+  alias?: string[];
+  popularity?: string;
+  attrs?: string;
+  replace?: boolean;
+}
+
+const refuse = (message: string): NamedropError => new NamedropError("BAD_CORRECTION", message);
+
+/** Stores the correction that `write` makes for a catalog, unless it would have no effect. */
+export function correct(
+  settings: StoreSettings,
+  options: CorrectionOptions,
+  write: (catalog: OpenCatalog) => Correction,
+): Promise<void> {
+  return withEditor(settings, async (editor) => {
+    const before = await editor.open(options.in);
+    const change = validate(correctionSchema, write(before), "BAD_CORRECTION");
+    const add = (setup: Setup): number => addCorrection(setup, { catalog: before.name, note: options.note, change });
+    const after = await editor.preview(before.name, add);
+    const idle = after.idle.find(({ number }) => number > editor.setup.lastCorrection);
+    if (idle) throw refuse(`cannot ${describeCorrection(change)}: ${idle.cause}`);
+
+    const number = await editor.commit(add);
+    const owned = before.compiled.catalog.entities.length - after.compiled.catalog.entities.length - 1;
+    const further = owned > 0 ? `, with ${counted(owned, "entity", "entities")} that it owns` : "";
+    note(`Correction ${number}: ${describeCorrection(change)}${further}.`);
+  });
+}
+
+/** The id of the one entity that an id or name means. */
+export function idOf(compiled: CompiledCatalog, idOrName: string): string {
+  const ids = compiled.lookUp(idOrName).map((entity) => compiled.catalog.id(entity));
+  if (ids.length === 1) return ids[0];
+  const name = JSON.stringify(idOrName);
+  if (ids.length === 0) throw refuse(`the catalog has no ${name}; see namedrop catalog search`);
+  throw refuse(`${name} names ${ids.length} entities; give an id, such as ${ids.slice(0, IDS_SHOWN).join(", ")}`);
+}
+
+/** The entity that the flags of `entity add` describe. */
+export function entityOf({ compiled, domain }: OpenCatalog, name: string, options: EntityOptions): Entity {
+  const { catalog } = compiled;
+  const vocabulary = new Vocabulary(domain.rules);
+  const types = [...new Set([...Object.keys(domain.rules.types), ...catalog.data.typeNames])];
+  const type = types.find((each) => each === options.type || each === vocabulary.fieldOf(options.type ?? ""));
+  if (!type) throw refuse(`--type: expected one of ${types.join(", ")}`);
+  const parents = (options.parent ?? []).map((parent) => idOf(compiled, parent));
+  const owner = parents.length > 0 ? catalog.owner(catalog.find(parents[0])) : NO_ENTITY;
+
+  const entity = parseEntity({
+    id: options.id ?? deriveId(type, owner === NO_ENTITY ? [name] : [catalog.name(owner), name]),
+    type,
+    name,
+    aliases: options.alias,
+    parents,
+    popularity: options.popularity && Number(options.popularity),
+    attrs: options.attrs && parseJson(options.attrs),
+  });
+  if (entity.attrs) tidyDates(entity.attrs, vocabulary);
+
+  if (catalog.find(entity.id) !== NO_ENTITY) {
+    if (options.replace) return entity;
+    throw refuse(`the catalog has ${entity.id} already; give --replace, or another --id`);
+  }
+  // A second copy would split the counts of the first.
+  const twin = (owner === NO_ENTITY ? compiled.lookUp(name) : Array.from(catalog.owned(owner))).find(
+    (other) => catalog.type(other) === type && catalog.name(other).toLowerCase() === name.toLowerCase(),
+  );
+  if (twin === undefined || options.id) return entity;
+  throw refuse(`the catalog has that as ${catalog.id(twin)}; to add a namesake, give it an --id`);
+}
