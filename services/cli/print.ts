@@ -1,6 +1,7 @@
 import { styleText } from "node:util";
 import type { AnnotatedComment, Mention } from "../../shared/contracts/comment.ts";
 import type { Settings } from "../../shared/contracts/settings.ts";
+import { stringifyAnnotated } from "../../shared/contracts/write-annotated.ts";
 import { explanationLines } from "./print-explanation.ts";
 import { printable, table } from "./terminal.ts";
 
@@ -9,9 +10,11 @@ type Style = (format: Parameters<typeof styleText>[0], text: string) => string;
 export const printsText = (form: Settings["print"]): boolean =>
   form === "auto" ? process.stdout.isTTY : form === "text";
 
+export const printJson = (comment: AnnotatedComment): string => `${stringifyAnnotated(comment)}\n`;
+
 /** What turns an annotated comment into lines of standard output. */
 export function printerFor(form: Settings["print"]): (comment: AnnotatedComment) => string {
-  if (!printsText(form)) return (comment) => `${JSON.stringify(comment)}\n`;
+  if (!printsText(form)) return printJson;
   const colours = process.stdout.isTTY && process.stdout.hasColors();
   return (comment) => formatComment(comment, colours ? styleText : (_, text) => text);
 }

@@ -3,6 +3,7 @@ import { type AnnotatedComment, type Comment, SCHEMA_VERSION } from "../../share
 import { type ErrorCode, NamedropError } from "../../shared/contracts/errors.ts";
 import { identityOf, keyOf } from "../../shared/contracts/identity.ts";
 import { decodeText, parseJson } from "../../shared/contracts/json.ts";
+import { stringifyAnnotated } from "../../shared/contracts/write-annotated.ts";
 import { CONVERTED, CommentReader, type Reading } from "../../shared/io/formats/comment-reader.ts";
 import { Skipped } from "../../shared/io/formats/format.ts";
 import { checkSize, type OutgoingRecord, sizeOf } from "../../shared/io/kafka/publisher.ts";
@@ -85,7 +86,7 @@ function annotation(
     comment.id = id + suffix;
     if (source !== undefined) comment.source ??= source;
   }
-  const value = JSON.stringify(route.annotator.annotate(comment));
+  const value = stringifyAnnotated(route.annotator.annotate(comment));
   return { key: keyOf({ source: comment.source, id: comment.id }), value };
 }
 

@@ -124,6 +124,11 @@ export const SETTINGS = {
     default: "balanced",
     schema: threshold,
   },
+  threads: {
+    help: "threads that annotate a large input; one for each core if not given, up to 6",
+    value: "n",
+    schema: count(1).optional(),
+  },
   restrict: {
     help: "a restriction that every mention must meet",
     value: "expression",

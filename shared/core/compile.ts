@@ -14,6 +14,7 @@ import { indexNames } from "./spot/index-names.ts";
 import type { WordIndexData } from "./spot/word-index.ts";
 import { Memo } from "./tables/memo.ts";
 import { pack, unpack } from "./tables/pack.ts";
+import { deflateTexts } from "./tables/texts.ts";
 import { foldWords } from "./text/tokenize.ts";
 import { buildUsage, Usage, type UsageData } from "./usage/usage.ts";
 import { readUsage } from "./usage/usage-file.ts";
@@ -22,6 +23,8 @@ import { readUsage } from "./usage/usage-file.ts";
 export const CATALOG_FORMAT = 1;
 /** Rises with every change to folding, aliases or the index's layout. An index made another way is rebuilt. */
 const INDEX_FORMAT = 1;
+/** A catalog of more entities than this is stored with its ids and names deflated, since memory then matters most. */
+const PLAIN_UP_TO = 1_000_000;
 
 /** A name that may not mean certain entities. */
 export interface Block {
@@ -122,9 +125,10 @@ export async function compileCatalog(
 ): Promise<CompiledCatalog> {
   const { usage, pairs } = counts;
   const profile = readProfile(catalog, domain.rules);
-  const partners = new Memo(100_000, (owner: number) => pairs.get(foldWords(catalog.name(owner)).join(" ")) ?? null);
-  const standing = readStanding(catalog, profile.roles, usage, (entity, name) => {
-    return partners.get(catalog.owner(entity))?.get(name.join(" ")) ?? 0;
+  const spell = (entity: number): string => foldWords(catalog.name(entity)).join(" ");
+  const partners = new Memo(100_000, (owner: number) => pairs.get(spell(owner)) ?? null);
+  const standing = readStanding(catalog, profile.roles, usage, (entity) => {
+    return partners.get(catalog.owner(entity))?.get(spell(entity)) ?? 0;
   });
   const aliases = exact ? undefined : new AliasMaker(domain.language, usage);
   const { dictionary, words } = indexNames(catalog, profile.roles, standing, aliases);
@@ -145,7 +149,11 @@ interface Packed {
 
 /** The parts of a compiled catalog's bytes, to be stored end to end. */
 export function packCatalog({ catalog, learned, index }: CompiledCatalog): Uint8Array[] {
-  const packed: Packed = { format: CATALOG_FORMAT, catalog: catalog.data, learned, index };
+  const data = { ...catalog.data };
+  if (catalog.size > PLAIN_UP_TO) {
+    for (const column of ["ids", "names", "aliases"] as const) data[column] = deflateTexts(data[column]);
+  }
+  const packed: Packed = { format: CATALOG_FORMAT, catalog: data, learned, index };
   return pack(packed);
 }
 

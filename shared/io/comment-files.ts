@@ -2,11 +2,11 @@ import { hash } from "node:crypto";
 import type { Comment } from "../contracts/comment.ts";
 import { NamedropError } from "../contracts/errors.ts";
 import type { Identity } from "../contracts/identity.ts";
-import { KeyTable, MISSING } from "../core/tables/key-table.ts";
 import { STANDARD_INPUT } from "./files.ts";
 import { CommentReader } from "./formats/comment-reader.ts";
 import { Skipped } from "./formats/format.ts";
 import { failLine } from "./lines.ts";
+import { Occurrences } from "./occurrences.ts";
 import { readRows } from "./rows/rows.ts";
 
 export interface CommentFileOptions<T> {
@@ -19,15 +19,12 @@ export interface CommentFileOptions<T> {
 
 /** Names a line by its hash and by how often it has occurred, so that a file read again gets the same ids. */
 function lineNamer(): (line: string) => string {
-  const occurrences = new KeyTable();
+  const occurrences = new Occurrences();
   return (line) => {
     const digest = hash("sha256", line).slice(0, 16);
     const high = Number.parseInt(digest.slice(0, 8), 16) | 0;
     const low = Number.parseInt(digest.slice(8), 16) | 0;
-    const before = occurrences.get(high, low);
-    const occurrence = before === MISSING ? 1 : before + 1;
-    occurrences.set(high, low, occurrence);
-    return `${digest}-${occurrence}`;
+    return `${digest}-${occurrences.add(high, low)}`;
   };
 }
 

@@ -54,7 +54,7 @@ export async function peek(
 }
 
 /** Writes, and waits while the reader is behind. */
-export async function write(stream: Writable, text: string): Promise<void> {
+export async function write(stream: Writable, text: string | Uint8Array): Promise<void> {
   if (!stream.write(text)) await once(stream, "drain");
 }
 

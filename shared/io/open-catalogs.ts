@@ -2,10 +2,12 @@ import { NamedropError } from "../contracts/errors.ts";
 import type { Settings } from "../contracts/settings.ts";
 import { type CompiledCatalog, compileCatalog, unpackCatalog } from "../core/compile.ts";
 import type { Domain } from "../core/domain/domain.ts";
+import { type DomainFiles, readDomain } from "../core/domain/read-domain.ts";
 import { isPacked } from "../core/tables/pack.ts";
 import { type CatalogOptions, type CatalogReport, readCatalog } from "./catalog-file.ts";
-import { loadDomain } from "./domains.ts";
-import { describePath, peek, readChunks } from "./files.ts";
+import { readDomainFiles } from "./domains.ts";
+import { describePath, peek, readChunks, STANDARD_INPUT } from "./files.ts";
+import { joinShared, readPackedFile } from "./shared-memory.ts";
 
 type Overrides = Partial<Pick<Settings, "model" | "usage">>;
 
@@ -17,17 +19,24 @@ export interface OpenCatalog {
   domain: Domain;
 }
 
+export interface FileCatalog extends OpenCatalog {
+  /** What its domain was read from. */
+  files: DomainFiles;
+}
+
 /** Reads a catalog file, compiled or in any form of text. */
 export async function openCatalog(
   path: string,
   domain: Domain,
   options: CatalogOptions = {},
 ): Promise<CompiledCatalog> {
+  const packed = path === STANDARD_INPUT || options.chunks ? undefined : await readPackedFile(path);
+  if (packed) return unpackCatalog(packed, domain);
   const { head, chunks } = await peek(options.chunks ?? readChunks(path), HEAD_BYTES);
   if (isPacked(head)) {
     const parts: Buffer[] = [];
     for await (const chunk of chunks) parts.push(chunk);
-    return unpackCatalog(Buffer.concat(parts), domain);
+    return unpackCatalog(joinShared(parts), domain);
   }
   const catalog = await readCatalog(path, domain.rules, { ...options, chunks });
   options.progress?.(`${describePath(path)}: indexing ${catalog.size.toLocaleString("en")} entities`);
@@ -38,21 +47,24 @@ export async function openCatalog(
 export async function openCatalogs(
   settings: Pick<Settings, "catalog" | "domain"> & Overrides & Pick<CatalogOptions, "dateOrder">,
   report?: CatalogReport,
-): Promise<OpenCatalog[]> {
+): Promise<FileCatalog[]> {
   const { catalog: paths, domain: given, model, usage, dateOrder } = settings;
   if (given.length > 1 && given.length !== paths.length) {
     throw new NamedropError("BAD_SETTING", "give one --domain for all the catalogs, or one for each --catalog");
   }
   checkOverrides(given, settings);
   const domains = await Promise.all(
-    (given.length > 0 ? given : [undefined]).map((name) => loadDomain(name, { model, usage })),
+    (given.length > 0 ? given : [undefined]).map(async (name) => {
+      const files = await readDomainFiles(name, { model, usage });
+      return { files, domain: readDomain(files) };
+    }),
   );
-  const catalogs: OpenCatalog[] = [];
+  const catalogs: FileCatalog[] = [];
   for (const [place, path] of paths.entries()) {
-    const domain = domains[place] ?? domains[0];
+    const { domain, files } = domains[place] ?? domains[0];
     const taken = catalogs.some(({ name }) => name === domain.name);
     const name = taken ? `${domain.name}-${place + 1}` : domain.name;
-    catalogs.push({ name, compiled: await openCatalog(path, domain, { ...report, dateOrder }), domain });
+    catalogs.push({ name, compiled: await openCatalog(path, domain, { ...report, dateOrder }), domain, files });
   }
   return catalogs;
 }

@@ -1,4 +1,4 @@
-import type { AnnotatedComment, Comment } from "../../../shared/contracts/comment.ts";
+import type { Comment } from "../../../shared/contracts/comment.ts";
 import type { Identity } from "../../../shared/contracts/identity.ts";
 import type { Skipped } from "../../../shared/io/formats/format.ts";
 import { packagePath } from "../../../shared/io/package-path.ts";
@@ -20,6 +20,7 @@ export const annotate = defineCommand({
     "restrict",
     "naive",
     "explain",
+    "threads",
     "print",
     "format",
     "dateOrder",
@@ -38,30 +39,35 @@ export const annotate = defineCommand({
       note("Using the small sample catalog. Give your own with --catalog FILE.");
       settings.catalog = [packagePath("sample/catalog.jsonl")];
     }
-    const { threshold, naive, explain } = settings;
+    const { threshold, naive, explain, threads } = settings;
     const catalogs = await openCatalogs(settings, catalogReport);
     const restrictions = flagRestrictions(settings.restrict, catalogs);
-    const annotator = new Annotator({ catalogs, restrictions, threshold, naive, explain });
+    const setup = { catalogs, restrictions, threshold, naive, explain, threads };
+    const annotator = new Annotator(setup);
     endProgress();
     noteIfTyping(files);
 
     const output: Output<unknown> = options.chart
-      ? await chartOutput(settings.print, catalogs)
-      : lineOutput(settings.print, annotator, !reader.isPlain);
+      ? await chartOutput(settings.print, annotator, catalogs)
+      : lineOutput(settings.print, annotator, setup, !reader.isPlain);
     const skips = new Skips();
     const onSkipped = (skipped: Skipped): unknown => {
       const identity = skips.add(skipped);
       return identity && output.erase(identity);
     };
     let count = 0;
-    const convert = (comment: Comment): unknown => {
+    const convert = (comment: Comment & Identity): unknown => {
       count++;
-      return output.add(annotator.annotate(comment) as AnnotatedComment & Identity);
+      return output.add(comment);
     };
 
-    for await (const items of readCommentFiles(files, convert, { reader, onBadLine: noteBadLine, onSkipped })) {
-      await output.write(items);
-      if (options.chart || !process.stdout.isTTY) progress(`annotated ${counted(count, "comment")}`);
+    try {
+      for await (const items of readCommentFiles(files, convert, { reader, onBadLine: noteBadLine, onSkipped })) {
+        await output.write(items);
+        if (options.chart || !process.stdout.isTTY) progress(`annotated ${counted(count, "comment")}`);
+      }
+    } finally {
+      await output.drain?.();
     }
     endProgress();
     await output.finish?.();

@@ -23,7 +23,7 @@ export function readStanding(
   catalog: Catalog,
   roles: Uint8Array,
   usage: Usage,
-  together: (entity: number, name: string[]) => number,
+  together: (entity: number) => number,
   earlier?: Standing,
 ): Standing {
   const { popularity, parents } = catalog.data;
@@ -35,16 +35,15 @@ export function readStanding(
   const known = earlier?.buzz.length ?? 0;
   if (earlier) buzz.set(earlier.buzz);
   for (let entity = known; entity < catalog.size; entity++) {
-    const name = foldWords(catalog.name(entity));
     if (roles[entity] === Role.Owner) {
-      const row = usage.ofWords(name);
+      const row = usage.ofWords(foldWords(catalog.name(entity)));
       const excess = Math.expm1(usage.stat(row, Stat.DomainRate)) - Math.expm1(usage.stat(row, Stat.OrdinaryRate));
       const rate = Math.log1p(Math.max(excess, 0) * usage.stat(row, Stat.Capitalised) ** 2);
       buzz[entity] = rate * 10;
       scores[entity] = 0.1 + 0.085 * Math.log1p(children[entity]) + 0.045 * rate;
     } else {
-      const rate = Math.log1p(3 * together(entity, name));
-      const links = children[entity] + catalog.parents(entity).length;
+      const rate = Math.log1p(3 * together(entity));
+      const links = children[entity] + parents.starts[entity + 1] - parents.starts[entity];
       buzz[entity] = rate * 10;
       scores[entity] = 0.03 * Math.log1p(links) + 0.08 * rate;
     }

@@ -46,7 +46,8 @@ export function indexNames(
       const last = tokens.count - 1;
       const flags = writingFlags(tokens, 0, last);
       const spelling = last < 0 ? 0 : spellingHash(name, tokens.starts[0], tokens.ends[last]);
-      const words = last < 0 ? nameWords(name) : Array.from({ length: tokens.count }, (_, token) => tokens.word(token));
+      const words = last < 0 ? nameWords(name) : [];
+      for (let token = 0; token <= last; token++) words.push(tokens.word(token));
       add(at === 0 ? Kind.Name : Kind.Alias, words, flags, spelling);
       return { name, words, flags };
     });

@@ -1,5 +1,7 @@
 const STRIDE = 3;
 const MAX_LOAD = 0.7;
+/** A stored table has no room to spare, so it may fill further before a few more keys make it double. */
+const MAX_STORED_LOAD = 0.95;
 
 export const MISSING = -1;
 
@@ -7,6 +9,7 @@ export const MISSING = -1;
 export class KeyTable {
   slots: Int32Array;
   private capacity: number;
+  private readonly maxLoad: number;
   private prefetched = 0;
   private used: number | undefined;
 
@@ -14,6 +17,7 @@ export class KeyTable {
   constructor(source: Int32Array | number = 8) {
     this.slots = typeof source === "number" ? new Int32Array((Math.ceil(source / MAX_LOAD) + 2) * STRIDE) : source;
     this.capacity = this.slots.length / STRIDE;
+    this.maxLoad = typeof source === "number" ? MAX_LOAD : MAX_STORED_LOAD;
   }
 
   get size(): number {
@@ -37,7 +41,7 @@ export class KeyTable {
     let at = this.find(high, low);
     if (this.slots[at + 2] === 0) {
       const size = this.size + 1;
-      if (size > this.capacity * MAX_LOAD) {
+      if (size > this.capacity * this.maxLoad) {
         this.resize(size * 2);
         at = this.find(high, low);
       }

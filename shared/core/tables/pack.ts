@@ -1,4 +1,5 @@
 import { NamedropError } from "../../contracts/errors.ts";
+import { isFields } from "../../contracts/json.ts";
 
 const MAGIC = Buffer.from("namedrop");
 const HEAD = MAGIC.length + 4;
@@ -23,15 +24,21 @@ const aligned = (size: number): number => Math.ceil(size / ALIGN) * ALIGN;
 export function pack(data: object): Uint8Array[] {
   const parts: Uint8Array[] = [];
   let offset = 0;
-  const json = JSON.stringify(data, function (this: Record<string, unknown>, key: string, value: unknown) {
-    const array = this[key];
-    if (!ArrayBuffer.isView(array)) return value;
+  const refer = (array: ArrayBufferView): object => {
     const bytes = array.byteLength;
     parts.push(new Uint8Array(array.buffer, array.byteOffset, bytes), new Uint8Array(aligned(bytes) - bytes));
     const reference = { $array: array.constructor.name, offset, bytes };
     offset += aligned(bytes);
     return reference;
-  });
+  };
+  // A replacer would come too late: `JSON.stringify` first turns a Buffer into a list of numbers.
+  const replace = (value: unknown): unknown => {
+    if (ArrayBuffer.isView(value)) return refer(value);
+    if (Array.isArray(value)) return value.map(replace);
+    if (!isFields(value)) return value;
+    return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, replace(inner)]));
+  };
+  const json = JSON.stringify(replace(data));
   const size = Buffer.byteLength(json);
   const header = Buffer.concat([MAGIC], aligned(HEAD + size));
   header.writeUInt32LE(size, MAGIC.length);

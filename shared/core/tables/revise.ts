@@ -10,7 +10,7 @@ export function resized<T extends Column>(column: T, length: number): T {
   return copy;
 }
 
-/** A copy with some rows changed. Rows past the end are added, as in the two functions below. */
+/** A copy with some rows changed. Rows past the end are added, as in the functions below. */
 export function reviseColumn<T extends Column>(column: T, changes: Map<number, number>): T {
   if (changes.size === 0) return column;
   const copy = resized(column, rowsAfter(column.length, changes));
@@ -24,8 +24,11 @@ export function reviseGroups(groups: Groups, changes: Map<number, ArrayLike<numb
 
 export function reviseStrings(strings: Strings, changes: Map<number, string>): Strings {
   if (changes.size === 0) return strings;
-  const encoded = new Map(Array.from(changes, ([row, text]) => [row, Buffer.from(text)]));
-  const { starts, items } = reviseLists(strings.starts, strings.bytes, encoded, Buffer.alloc);
+  return reviseBytes(strings, new Map(Array.from(changes, ([row, text]) => [row, Buffer.from(text)])));
+}
+
+export function reviseBytes(strings: Strings, changes: Map<number, Buffer>): Strings {
+  const { starts, items } = reviseLists(strings.starts, strings.bytes, changes, Buffer.alloc);
   return { starts, bytes: items };
 }
 
