@@ -34,6 +34,7 @@ const eachBatch: EachBatchHandler = async ({ batch, commitOffsetsIfNecessary }) 
 };
 
 const consumer = kafka.consumer({ groupId, maxWaitTimeInMs: 500 });
+consumer.on(consumer.events.CRASH, ({ payload }) => console.error(`The bare loop failed: ${payload.error.message}`));
 await consumer.connect();
 await consumer.subscribe({ topics: [input], fromBeginning: true });
 await consumer.run({ autoCommit: false, partitionsConsumedConcurrently: 64, eachBatch });

@@ -40,7 +40,8 @@ export async function benchKafka(catalog: string, comments: Comment[]): Promise<
       inOwnGroup(addresses, { NAMEDROP_NAMESPACE: source.name, NAMEDROP_DELIVERY: delivery }, measure);
 
     const rows = [["", "bare loop/s", "worker/s", "share", `median ms at ${whole(LOAD.perSecond)}/s`, "99% ms"]];
-    await run(DELIVERIES[0], (site) => timeBareLoop(site, source.topics.input)); // Warms the broker up.
+    // Warms the broker up and starts its coordinators, which the bare loop would not wait for.
+    await run(DELIVERIES[0], (site) => timeWorker(site, source.topics.input));
     for (const delivery of DELIVERIES) {
       console.error(`Timing Kafka, ${delivery}...`);
       const [bare, worker]: number[][] = [[], []];
