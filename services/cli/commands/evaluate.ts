@@ -2,7 +2,7 @@ import { NamedropError } from "../../../shared/contracts/errors.ts";
 import { defineCommand } from "../command.ts";
 import { catalogReport, endProgress, printable } from "../terminal.ts";
 
-type Options = Partial<Record<"labels" | "other" | "plot" | "errors", string>> & { json?: boolean };
+type Options = Partial<Record<"labels" | "other" | "plot" | "restrictionPlot" | "errors", string>> & { json?: boolean };
 
 export const evaluate = defineCommand({
   usage: "evaluate [labelled...]",
@@ -13,6 +13,7 @@ export const evaluate = defineCommand({
     "--labels <file>": "labelled comments, as the arguments are",
     "--other <file>": "comments on other subjects, to count false alarms in",
     "--plot <file>": "write precision against recall as SVG",
+    "--restriction-plot <file>": "write naive precision against the share of the catalog kept as SVG, with --restrict",
     "--errors <file>": "write each error as a line of JSON",
     "--json": "print the figures as JSON",
   },
@@ -25,6 +26,7 @@ export const evaluate = defineCommand({
     const { summarise } = await import("../../../shared/learn/evaluate/report.ts");
     const { reportText } = await import("../../../shared/learn/evaluate/report-text.ts");
     const { falseAlarms, LEAST_CONFIDENCE, tryComments } = await import("../../../shared/learn/evaluate/trial.ts");
+    const { restrictionPlot } = await import("../../../shared/learn/study/restriction-plot.ts");
     const { allComments } = await import("../learning.ts");
     const { flagRestrictions } = await import("../restrictions.ts");
 
@@ -32,7 +34,7 @@ export const evaluate = defineCommand({
     if (paths.length === 0 || settings.catalog.length === 0) {
       throw new NamedropError("BAD_SETTING", "give a file of labelled comments, and --catalog FILE");
     }
-    for (const output of [options.plot, options.errors]) {
+    for (const output of [options.plot, options.restrictionPlot, options.errors]) {
       for (const input of [...paths, ...settings.catalog, options.other])
         if (output && input) await checkNotInput(output, input);
     }
@@ -53,6 +55,8 @@ export const evaluate = defineCommand({
       : undefined;
 
     if (options.plot) await replaceFile(options.plot, curvePlot({ [annotator.versions.model]: report.curve }));
+    if (options.restrictionPlot)
+      await replaceFile(options.restrictionPlot, restrictionPlot(comments, catalogs, settings.restrict));
     if (options.errors)
       await replaceFile(options.errors, mistakes.map((mistake) => `${JSON.stringify(mistake)}\n`).join(""));
     endProgress();
