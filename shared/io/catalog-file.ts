@@ -14,8 +14,8 @@ import { type Row, readRow, tidyDates } from "./roster/row.ts";
 import { Vocabulary } from "./roster/vocabulary.ts";
 import { readRows } from "./rows/rows.ts";
 
-/** As many as a spreadsheet holds. */
-const MAX_ROWS = 1 << 20;
+/** Rows wait in memory, and so many take about a gigabyte. */
+const MAX_ROWS = 500_000;
 const ENTITY_FIELDS = new Set(["id", "type", "name", "aliases", "parents", "popularity", "attrs"]);
 
 export interface CatalogReport {
