@@ -77,6 +77,12 @@ function publishTradeOff({ folds, dev }: Results): void {
   ];
   const size = ({ verdicts }: Result): string =>
     `${verdicts.filter(({ good }) => good).length} good and ${verdicts.filter(({ good }) => !good).length} bad spots`;
+  const spotsOn = (owner: number): number => folds.verdicts.filter(({ pageOwner }) => pageOwner === owner).length;
+  const [busiest] = [...new Set(folds.verdicts.map(({ pageOwner }) => pageOwner))].sort(
+    (a, b) => spotsOn(b) - spotsOn(a),
+  );
+  const others = folds.verdicts.filter(({ pageOwner }) => pageOwner !== busiest);
+  const { rejected } = tradeOffAt(others, thresholdKeeping(others, GOAL.kept));
   publishTable(
     "titles",
     [
@@ -86,7 +92,8 @@ function publishTradeOff({ folds, dev }: Results): void {
       ),
       ...Object.entries(THRESHOLDS).map(([name, threshold]) => row(`\`${name}\``, threshold)),
     ],
-    `The folds hold ${size(folds)}; dev holds ${size(dev)}.`,
+    `The folds hold ${size(folds)}; dev holds ${size(dev)}. One page has ${spotsOn(busiest)} of the folds' spots; ` +
+      `on the other pages, keeping ${GOAL.kept}% rejects ${rejected.toFixed(1)}%.`,
   );
 }
 

@@ -13,6 +13,7 @@ export interface TitleSpot extends Span {
 }
 
 export interface Verdict {
+  pageOwner: number;
   good: boolean;
   /** 0 for a spot that the model dismissed, or took for something else. */
   confidence: number;
@@ -48,7 +49,7 @@ export function titleSpots(reading: NaiveReading): TitleSpot[] {
 export function judgeTitleSpots(reading: NaiveReading, found: Trial["found"]): Verdict[] {
   return titleSpots(reading).map((spot) => {
     const mention = found.find((mention) => overlap(mention, spot) && spot.titles.includes(mention.entity));
-    return { good: spot.good, confidence: mention?.confidence ?? 0 };
+    return { pageOwner: reading.pageOwner, good: spot.good, confidence: mention?.confidence ?? 0 };
   });
 }
 
@@ -67,10 +68,10 @@ export function thresholdKeeping(verdicts: readonly Verdict[], kept: number): nu
 }
 
 export function tradeOffPlot(curves: Record<string, Verdict[]>): string {
-  const axis = (label: string): Axis => ({ label, ticks: Array.from({ length: 8 }, (_, at) => 30 + 10 * at) });
+  const axis = (label: string): Axis => ({ label, ticks: Array.from({ length: 11 }, (_, at) => 10 * at) });
   const place = ({ kept, rejected }: TradeOff): { x: number; y: number } => ({ x: kept, y: rejected });
   const lines = Object.entries(curves).map(([name, verdicts]) => {
-    const thresholds = new Set(Array.from({ length: 71 }, (_, at) => thresholdKeeping(verdicts, 30 + at)));
+    const thresholds = new Set(Array.from({ length: 101 }, (_, kept) => thresholdKeeping(verdicts, kept)));
     // At 0 every spot is kept, which is no choice of the model's.
     thresholds.delete(0);
     return { name, points: [...thresholds].map((threshold) => place(tradeOffAt(verdicts, threshold))) };
