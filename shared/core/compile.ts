@@ -108,7 +108,7 @@ interface Counts {
 /** Reads and adds up a domain's usage files. */
 export function readCounts(domain: Domain): Counts {
   const files = [domain.usage, domain.learned].flatMap((bytes) => (bytes ? readUsage(bytes) : []));
-  return { usage: buildUsage(files), pairs: mergePairs(files) };
+  return { usage: buildUsage(files, domain.language.greetings), pairs: mergePairs(files) };
 }
 
 export interface CompileOptions {

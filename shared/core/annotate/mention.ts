@@ -15,7 +15,7 @@ export function makeMention(text: string, catalog: Catalog, candidate: Candidate
   const { spot, entity, form, strength } = candidate;
   const name = catalog.name(entity);
   let { start, end } = spot;
-  if (kindOf(form) === Kind.Name && spot.last >= spot.first) {
+  if (kindOf(form) <= Kind.Variant && spot.last >= spot.first) {
     const opening = OPENING.exec(name)?.[0] ?? "";
     const closing = CLOSING.exec(name)?.[0] ?? "";
     if (start - opening.length >= from && text.endsWith(opening, start)) start -= opening.length;

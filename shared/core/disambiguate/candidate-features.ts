@@ -103,6 +103,9 @@ function describeFame({ compiled, scope, day }: Scene, candidate: Candidate): vo
   row[F.unreleased] = age < -ANNOUNCED_DAYS ? 1 : 0;
   row[F.recent] = age >= -ANNOUNCED_DAYS && age < RECENT_DAYS ? 1 : 0;
   row[F.scopeSize] = Math.log10(Math.min(Math.max(scope.size, SCOPE_SIZES[0]), SCOPE_SIZES[1]));
+  // Roughly the log odds of this entity among so many, against those words turning up by chance.
+  row[F.fameAgainstChance] =
+    rankOf(form) / 6 - 2 * row[F.scopeSize] - row[F.ordinaryRate] + Math.min(row[F.surprise], 20) / 4;
 }
 
 function describeSetting({ compiled, setting }: Scene, { entity, owner, row }: Candidate): void {

@@ -1,12 +1,14 @@
 import { Truth } from "../restrict/evaluate.ts";
 import { NARROW_SCOPE } from "../restrict/scope.ts";
-import { FORM, NO_NAME, OWNER } from "../spot/dictionary.ts";
+import { FORM, lettersOf, NO_NAME, OWNER } from "../spot/dictionary.ts";
 import { Form, Kind, kindOf, MAX_FORM_WORDS, rankOf, roleOf, wordsOf, writingFlags } from "../spot/form.ts";
 import { allowance, Cost } from "../spot/spelling.ts";
 import { sortFew } from "../tables/sort.ts";
+import { Shape } from "../text/tokens.ts";
 import { type Gate, Near } from "./gate.ts";
 import type { Scene } from "./scene.ts";
 import { Candidate, type Spot } from "./spot.ts";
+import { isQuoted } from "./writing.ts";
 
 /** A spot keeps the best known entities, and beyond them those whose owner is near or that meet every cue. */
 const BEST_KNOWN = 3;
@@ -29,7 +31,7 @@ export function gatherCandidates(scene: Scene, spots: Spot[], gate: Gate): Spot[
   // At each token the longest spot comes first, so that it can swallow the shorter ones.
   for (const spot of sortFew(spots, longestFirst)) {
     if (spot.end <= sureUntil && spot.end - spot.start < sureUntil - sureFrom) continue;
-    gather(scene, spot, gate);
+    gather(scene, spot, gate, needsSupport(scene, spot));
     if (spot.candidates.length === 0) continue;
     kept.push(spot);
     if (spot.strength > SWALLOWED && spot.end > sureUntil) [sureFrom, sureUntil] = [spot.start, spot.end];
@@ -37,7 +39,7 @@ export function gatherCandidates(scene: Scene, spots: Spot[], gate: Gate): Spot[
   return kept;
 }
 
-function gather(scene: Scene, spot: Spot, gate: Gate): void {
+function gather(scene: Scene, spot: Spot, gate: Gate, unsupported: boolean): void {
   const { tokens, scope, day } = scene;
   const { dictionary } = scene.compiled;
   const { postings } = dictionary;
@@ -47,6 +49,7 @@ function gather(scene: Scene, spot: Spot, gate: Gate): void {
   const written = writingFlags(tokens, spot.first, spot.last);
   const narrow = scope.size <= NARROW_SCOPE;
   const hasRivals = dictionary.next(spot.name) !== NO_NAME && (spot.framed || spot.strength > WORTH_CUES);
+  const blocked = spot.cost > 0 ? blockedFor(scene, spot) : undefined;
   let place = 0;
   let known = 0;
   let roles = 0;
@@ -57,7 +60,9 @@ function gather(scene: Scene, spot: Spot, gate: Gate): void {
     const entity = postings[posting];
     const owner = postings[posting + OWNER];
     const form = postings[posting + FORM];
+    if (blocked?.includes(entity)) continue;
     const inFull = kindOf(form) <= Kind.Trimmed;
+    if (unsupported && !gate.isVouchedFor(owner, spot)) continue;
     const near = gate.nearness(scene, spot, entity, owner) !== Near.No;
     if ((form & Form.NeedsOwner && !near && !narrow) || !fits(form, written, count)) continue;
     if (spot.cost > (kindOf(form) >= Kind.Initials ? Cost.Respelling : allowance(letters, near || narrow))) continue;
@@ -82,6 +87,19 @@ function gather(scene: Scene, spot: Spot, gate: Gate): void {
     known++;
     roles |= 1 << roleOf(form);
   }
+}
+
+/** Digits or symbols, with no quotes around them and no domain term in the comment, need another name to vouch for them. */
+function needsSupport({ tokens, termsBefore }: Scene, { first, last }: Spot): boolean {
+  for (let token = first; token <= last; token++)
+    if ((tokens.shapes[token] & ~Shape.SentenceStart) !== Shape.Digit) return false;
+  return termsBefore[tokens.count] === 0 && !isQuoted(tokens, first, last);
+}
+
+/** A blocked name has no posting for its entity, but might still reach it as a misspelling of another. */
+function blockedFor({ compiled, tokens }: Scene, { start, end }: Spot): number[] | undefined {
+  const blocks = compiled.index.corrected?.blocks;
+  return blocks?.size ? blocks.get(lettersOf(tokens.text.slice(start, end)))?.entities : undefined;
 }
 
 /** A spot crosses a sentence's end, or takes in a possessive, only where the name does; only a full name may be split. */

@@ -1,5 +1,6 @@
 import type { Span } from "../../contracts/comment.ts";
 import { Truth } from "../restrict/evaluate.ts";
+import { Kind, kindOf, roleOf } from "../spot/form.ts";
 import { sortFew } from "../tables/sort.ts";
 import { F } from "./feature-names.ts";
 import type { Scene } from "./scene.ts";
@@ -8,12 +9,18 @@ import type { Candidate, Spot } from "./spot.ts";
 /** What a cue multiplies a candidate's odds by, when the candidate fails it and when that is unknown. */
 const AGAINST_CUE = 0.03;
 const UNKNOWN_TO_CUE = 0.4;
+/** And when another entity of that name and role belongs to the page, or to an owner named in the comment. */
+const AGAINST_TIE = 0.2;
 /** A candidate that the cues favour starts with at least this share of the best one's chance. */
 const FAVOURED_SHARE = 0.1;
 /** The least chance that a spot is a mention when a pattern vouches for it. */
 const PATTERN_CONFIDENCE = 0.95;
 /** What a pattern multiplies the odds of the candidates that it does not vouch for by. */
 const AGAINST_PATTERN = 0.05;
+
+const isTied = ({ row }: Candidate): boolean => row[F.creditsPage] + row[F.sureOwnerNamed] >= 0.5;
+const outranks = (tied: Candidate, other: Candidate): boolean =>
+  isTied(tied) && kindOf(tied.form) <= Kind.Trimmed && roleOf(tied.form) === roleOf(other.form);
 
 const strongestFirst = (a: Candidate, b: Candidate): number => b.strength - a.strength;
 
@@ -36,7 +43,8 @@ export function weighCandidates(scene: Scene, { candidates }: Spot): void {
   for (const candidate of candidates) {
     if (candidate.byCue) candidate.strength = Math.max(candidate.strength, best * FAVOURED_SHARE);
     // The page, or an owner named in the comment, says more than any cue.
-    if (candidate.row[F.creditsPage] + candidate.row[F.sureOwnerNamed] < 0.5) {
+    if (!isTied(candidate)) {
+      if (candidates.some((other) => outranks(other, candidate))) candidate.strength *= AGAINST_TIE;
       if (vouched && candidate.pattern === undefined) candidate.strength *= AGAINST_PATTERN;
       for (const { predicate } of cues) {
         const truth = predicate(candidate.entity, day);

@@ -93,6 +93,7 @@ const PLAIN = {
     "unreleased",
     "recent",
     "scopeSize",
+    "fameAgainstChance",
   ],
   page: ["hasPage", "ownerIsPage", "creditsPage", "linkedToPage", "inThread", "ownerInThread", "rivalIsNearer"],
   comment: [

@@ -37,10 +37,10 @@ export function forestScore(
     let inC = 1;
     let inD = 1;
     for (let level = 0; level < DEPTH; level++) {
-      inA += inA + +(row[features[a + inA]] > thresholds[a + inA]);
-      inB += inB + +(row[features[b + inB]] > thresholds[b + inB]);
-      inC += inC + +(row[features[c + inC]] > thresholds[c + inC]);
-      inD += inD + +(row[features[d + inD]] > thresholds[d + inD]);
+      inA = 2 * inA + +(row[features[a + inA]] > thresholds[a + inA]);
+      inB = 2 * inB + +(row[features[b + inB]] > thresholds[b + inB]);
+      inC = 2 * inC + +(row[features[c + inC]] > thresholds[c + inC]);
+      inD = 2 * inD + +(row[features[d + inD]] > thresholds[d + inD]);
     }
     score += values[a + inA] + values[b + inB] + values[c + inC] + values[d + inD];
   }

@@ -14,8 +14,8 @@ export const GATE_FEATURES = OWN_FEATURES + 2;
 export const GATE_SIZE = GATE_FEATURES * TABLE;
 
 export const COMMONNESS_STEPS = 12;
-/** The ordinary rate of about the 500 commonest words. */
-const RUNNING_RATE = 7.7;
+/** The ordinary rate of about the 170 commonest words. */
+const RUNNING_RATE = 8.8;
 /** Two more kinds of `Edge`: a word that patterns or terms put beside a name, and a possessive. */
 const TELLING_WORD = 8;
 const POSSESSIVE = 9;
@@ -35,7 +35,7 @@ export function traitsOf(usage: Usage, row: number): number {
 
 export const commonnessOf = (traits: number): number => traits & 15;
 
-/** One or two of the commonest words, in lower case, in the flow of a sentence: half of all spots are no more than that. */
+/** One or two of the commonest words, in lower case, in the flow of a sentence: many spots are no more than that. */
 export function isRunningText({ tokens, words, scope }: Scene, first: number, last: number): boolean {
   if (last - first > 1 || last < first || (words[first].traits & words[last].traits) >> 12 === 0) return false;
   const capital =

@@ -23,7 +23,7 @@ import { type Place, Support, Voice } from "./support.ts";
 export interface GateWeights {
   weights: Float32Array;
   bias: number;
-  /** Spots with lower log odds are dismissed. */
+  /** Spots with lower log odds are dismissed; at minus infinity, none is. */
   cut: number;
 }
 
@@ -34,6 +34,7 @@ export const Near = { No: 0, Linked: 1, Title: 2, Named: 3, Page: 4, Itself: 5 }
 const ANCHOR = -2.5;
 const ANCHOR_ENTITIES = 4;
 const ANCHOR_LINKS = 6;
+const VOUCHING = 0.3;
 
 /** Is told of every spot and the features that it was judged by; for training. */
 export type GateObserver = (spot: Spot, features: Int32Array) => void;
@@ -94,7 +95,7 @@ export class Gate {
     let hasOwners = setting.pageOwner !== NO_ENTITY || setting.thread.size > 0;
     let count = 0;
     for (let at = 0; at < spots.count; at++) {
-      if (isRunningText(scene, spots.firsts[at], spots.lasts[at])) continue;
+      if (model.cut > Number.NEGATIVE_INFINITY && isRunningText(scene, spots.firsts[at], spots.lasts[at])) continue;
       const spot = pending[count];
       this.weigh(scene, spots, at, spot);
       if (spot.odds + this.alone[spot.common] > ANCHOR) {
@@ -131,6 +132,11 @@ export class Gate {
     if (this.support.of(Voice.Title, owner, spot) > 0) return Near.Title;
     if (entity !== owner) return Near.No;
     return setting.linked.has(owner) || this.support.of(Voice.Linked, owner, spot) > 0 ? Near.Linked : Near.No;
+  }
+
+  /** Whether a likely spot of another name names the owner or one of its titles. */
+  isVouchedFor(owner: number, spot: Place): boolean {
+    return Math.max(this.support.of(Voice.Named, owner, spot), this.support.of(Voice.Title, owner, spot)) > VOUCHING;
   }
 
   private weigh(scene: Scene, spots: Spots, at: number, spot: Pending): void {

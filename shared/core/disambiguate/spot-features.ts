@@ -1,4 +1,5 @@
 import { Term } from "../domain/rules.ts";
+import { Cost } from "../spot/spelling.ts";
 import { Gap } from "../text/fold.ts";
 import { Shape } from "../text/tokens.ts";
 import { Stat } from "../usage/usage.ts";
@@ -49,16 +50,20 @@ function describeWords(scene: Scene, { first, last, cost, row: phrase }: Spot, r
   row[F.letters] = Math.min(tokens.length(first, last), 24);
   row[F.digits] = shapes & Shape.Digit ? (shapes & (Shape.Upper | Shape.Lower) ? 0.5 : 1) : 0;
   row[F.unspaced] = shapes & Shape.Unspaced ? 1 : 0;
-  row[F.editCost] = cost / 10;
+  row[F.editCost] = cost > Cost.Respelling ? cost / Cost.Plain : 0;
 
   const opening = count > 0 ? tokens.shapes[first] : 0;
-  row[F.firstCapital] = opening & Shape.FirstCapital ? 1 : 0;
-  row[F.allCapitals] = (shapes & (Shape.Upper | Shape.Lower)) === Shape.Upper ? 1 : 0;
-  row[F.capitalShare] = capitals / (count || 1);
+  const casing = casingOf(scene, first, last);
+  const allCapitals = (shapes & (Shape.Upper | Shape.Lower)) === Shape.Upper;
+  // In a comment that is shouted, capitals tell as little as in one that has none.
+  const tells = allCapitals && casing === Casing.CapitalsThroughout ? 0 : 1;
+  row[F.firstCapital] = opening & Shape.FirstCapital ? tells : 0;
+  row[F.allCapitals] = allCapitals ? tells : 0;
+  row[F.capitalShare] = (tells * capitals) / (count || 1);
   row[F.capitalsTell] =
-    shapes & Shape.Unspaced ? CAPITALS_TELL[Casing.Capitalised] : CAPITALS_TELL[casingOf(scene, first, last)];
+    CAPITALS_TELL[shapes & Shape.Unspaced ? Casing.Capitalised : tells ? casing : Casing.LowerThroughout];
   row[F.sentenceStart] = opening & Shape.SentenceStart ? 1 : 0;
-  row[F.commentHasCapitals] = scene.hasCapitals ? 1 : 0;
+  row[F.commentHasCapitals] = scene.hasCapitals ? tells : 0;
   row[F.commentCapitalShare] = scene.capitalShare;
 }
 

@@ -42,7 +42,11 @@ export const rulesSchema = z.object({
   terms: wordLists.default({}),
   /** Word classes, which patterns name as `@class`. */
   words: wordLists.default({}),
-  patterns: z.array(z.object({ types: z.array(z.string()), match: z.array(z.string()), capitalised: z.boolean().default(false) })).default([]),
+  patterns: z
+    .array(
+      z.object({ types: z.array(z.string()), match: z.array(z.string()), capitalised: z.boolean().default(false) }),
+    )
+    .default([]),
   cues: z.array(z.object({ name: z.string(), match: z.array(z.string()), restrict: z.array(z.string()) })).default([]),
 });
 export type Rules = z.output<typeof rulesSchema>;

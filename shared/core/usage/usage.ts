@@ -1,6 +1,7 @@
 import { ROLES } from "../domain/rules.ts";
 import { KeyTable } from "../tables/key-table.ts";
 import { highHash, joinHigh, joinLow, lowHash } from "../text/hash.ts";
+import { foldWords } from "../text/tokenize.ts";
 import type { Tokens } from "../text/tokens.ts";
 import { COUNTS, Count, type UsageFile } from "./usage-file.ts";
 
@@ -20,6 +21,8 @@ const STATS = 7;
 export const UNSEEN = 0;
 
 const PER_WORDS = 1e7;
+const GREETING_RATE = 7;
+const GREETING_CAPITALS = 0.1;
 
 export interface UsageData {
   slots: Int32Array;
@@ -62,15 +65,18 @@ export class Usage {
 }
 
 /** Adds up the counts of several files. */
-export function buildUsage(files: UsageFile[]): Usage {
-  const most = files.reduce((sum, file) => sum + file.phrases.length, 0);
+export function buildUsage(files: UsageFile[], greetings: string[] = []): Usage {
+  const most = files.reduce((sum, file) => sum + file.phrases.length, greetings.length);
   const table = new KeyTable(most);
   const counts = new Float64Array((most + 1) * COUNTS);
+  const rowOf = (words: string[]): number => {
+    const letters = words.join("");
+    return table.intern((highHash(letters) + words.length) | 0, lowHash(letters)) + 1;
+  };
+  const greetingRows = greetings.map((greeting) => rowOf(foldWords(greeting)));
   for (const file of files) {
     file.phrases.forEach((phrase, at) => {
-      const words = phrase.split(" ");
-      const letters = words.join("");
-      const row = table.intern((highHash(letters) + words.length) | 0, lowHash(letters)) + 1;
+      const row = rowOf(phrase.split(" "));
       for (let count = 0; count < COUNTS; count++) counts[row * COUNTS + count] += file.counts[count][at];
     });
   }
@@ -87,6 +93,10 @@ export function buildUsage(files: UsageFile[]): Usage {
     for (const role of ROLES.keys()) {
       stats[row * STATS + Stat.Beside + role] = count(Count.BesideOwner + role) / (count(Count.Domain) + 4);
     }
+  }
+  for (const row of greetingRows) {
+    stats[row * STATS + Stat.OrdinaryRate] = Math.max(stats[row * STATS + Stat.OrdinaryRate], GREETING_RATE);
+    stats[row * STATS + Stat.Capitalised] = Math.min(stats[row * STATS + Stat.Capitalised], GREETING_CAPITALS);
   }
   return new Usage({ slots: table.slots, stats });
 }

@@ -7,6 +7,9 @@ import { readCatalog } from "../../io/catalog-file.ts";
 import { readAllJsonLines } from "../../io/jsonl.ts";
 import { readLabelledFiles } from "../evaluate/labels.ts";
 
+/** More everyday talk to count usage in; their labels are not read. */
+const EVERYDAY_SETS = ["goemotions/train", "goemotions/dev", "goemotions/test", "vader-tweets/all"];
+
 export interface MusicData {
   catalog: Catalog;
   train: LabelledComment[];
@@ -17,6 +20,11 @@ export interface MusicData {
   other: Record<"counted" | "trained" | "heldOut", Comment[]>;
 }
 
+export function splitOther(other: Comment[]): MusicData["other"] {
+  const tenths = (from: number, to: number): Comment[] => other.filter((_, at) => at % 10 >= from && at % 10 < to);
+  return { counted: tenths(0, 6), trained: tenths(6, 8), heldOut: tenths(8, 10) };
+}
+
 /** Reads the sets that the music domain is built from, split so that nothing is scored on what it learned from. */
 export async function readMusicData(folder: string, rules: Rules): Promise<MusicData> {
   const path = (name: string): string => join(folder, `${name}.jsonl.gz`);
@@ -24,13 +32,15 @@ export async function readMusicData(folder: string, rules: Rules): Promise<Music
   const dev = await readLabelledFiles([path("labelled/fan-comments/dev")]);
   const labelled = new Set([...train, ...dev].flatMap(({ id, text }) => [id, text]));
   const music = await readAllJsonLines(path("comments/music"), readComment);
-  const other = await readAllJsonLines(path("comments/other"), readComment);
-  const tenths = (from: number, to: number): Comment[] => other.filter((_, at) => at % 10 >= from && at % 10 < to);
+  const other = splitOther(await readAllJsonLines(path("comments/other"), readComment));
+  const everyday = await Promise.all(
+    EVERYDAY_SETS.map((name) => readAllJsonLines(path(`labelled/${name}`), readComment)),
+  );
   return {
     catalog: await readCatalog(path("catalog/music"), rules),
     train,
     dev,
     raw: music.filter(({ id, text }) => !labelled.has(id) && !labelled.has(text)),
-    other: { counted: tenths(0, 6), trained: tenths(6, 8), heldOut: tenths(8, 10) },
+    other: { ...other, counted: [...other.counted, ...everyday.flat()] },
   };
 }

@@ -12,6 +12,7 @@ import { FOLDS, type Lesson, labelCandidates, sceneOf } from "./lessons.ts";
 /** Features with which a candidate's score may only rise, and only fall. It keeps the trees sensible on new kinds of input. */
 const RISING = [
   F.domainLean,
+  F.fameAgainstChance,
   F.usuallyBesideTerm,
   F.usuallyOfType,
   F.termsOfType,

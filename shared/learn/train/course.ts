@@ -1,7 +1,7 @@
 import type { Comment, LabelledComment } from "../../contracts/comment.ts";
 import { NamedropError } from "../../contracts/errors.ts";
 import type { Catalog } from "../../core/catalog/catalog.ts";
-import { type CompiledCatalog, compileCatalog } from "../../core/compile.ts";
+import { type CompiledCatalog, compileCatalog, readCounts } from "../../core/compile.ts";
 import { Judge } from "../../core/disambiguate/judge.ts";
 import { Reader } from "../../core/disambiguate/reader.ts";
 import type { Domain } from "../../core/domain/domain.ts";
@@ -11,7 +11,7 @@ import { ExampleWriter, readTemplates } from "./examples.ts";
 import { fitGate, OPEN_GATE } from "./fit-gate.ts";
 import { fitLexical, readContexts } from "./fit-lexical.ts";
 import { FOLDS, foldsByPage, type Lesson, type Room } from "./lessons.ts";
-import { drawRoster, subCatalog, withoutPopularity } from "./variants.ts";
+import { drawRoster, subCatalog, withLookAlikes, withoutPopularity } from "./variants.ts";
 import { labelWeakly } from "./weak-labels.ts";
 
 export interface TrainingData {
@@ -40,7 +40,7 @@ const MOST_OTHER = 20_000;
 const COMMENTS_PER_ROSTER = 120;
 const MOST_ROSTERS = 40;
 /** Each example is written so many times, and a roster serves one part of them. */
-const EXAMPLE_ROUNDS = 12;
+const EXAMPLE_ROUNDS = 16;
 const EXAMPLE_PARTS = 3;
 const MISPLACED = 150;
 const WEIGHTS = { other: 0.5, noPopularity: 0.3, roster: 0.5, example: 0.7, weakContext: 0.15 };
@@ -76,8 +76,10 @@ export async function prepareCourse(data: TrainingData): Promise<Course> {
   // The same labels against other catalogs, so that confidence holds for a roster and without popularity.
   progress?.("compiling variants of the catalog");
   const variants: Lesson[] = [];
+  const counts = readCounts(domain);
   const addVariant = async (catalog: Catalog, lessons: Lesson[], weight: number): Promise<void> => {
-    const room = roomFor(await compileCatalog(catalog, domain));
+    const listed = compiled.index.standing.hasPopularity ? catalog : withLookAlikes(compiled.catalog, catalog, lessons);
+    const room = roomFor(await compileCatalog(listed, domain, { counts }));
     for (const lesson of lessons) variants.push({ ...lesson, room, weight: lesson.weight * weight });
   };
   if (compiled.index.standing.hasPopularity) {
