@@ -3,12 +3,14 @@ import type { Settings } from "../../shared/contracts/settings.ts";
 import { countRestriction, findMisfits } from "../../shared/core/restrict/count.ts";
 import type { Restriction } from "../../shared/core/restrict/scope.ts";
 import type { OpenCatalog } from "../../shared/io/open-catalogs.ts";
-import { listCatalogs } from "../../shared/io/redis/catalogs.ts";
 import type { Store } from "../../shared/io/redis/store.ts";
-import { type CorrectedCatalog, StoredCatalogs } from "../../shared/io/stored-catalogs.ts";
+import type { CorrectedCatalog } from "../../shared/io/stored-catalogs.ts";
 import { counted, note } from "./terminal.ts";
 
 export async function catalogsIn(store: Store, settings?: Pick<Settings, "domain">): Promise<CorrectedCatalog[]> {
+  // `annotate` uses this file too, and must not wait for the Redis client to load.
+  const { listCatalogs } = await import("../../shared/io/redis/catalogs.ts");
+  const { StoredCatalogs } = await import("../../shared/io/stored-catalogs.ts");
   return new StoredCatalogs(store, settings).open(await listCatalogs(store));
 }
 

@@ -26,7 +26,9 @@ function* recombine(real: Entity[], size: number): Generator<string> {
     const names = wordsByType.get(type) ?? [];
     const [head, tail] = [1, 2].map((salt) => names[(mix(n, salt) >>> 0) % names.length]);
     const earlier = (date: unknown): string | undefined =>
-      typeof date === "string" ? Number.parseInt(date, 10) - (copy % 50) + date.slice(4) : undefined;
+      typeof date === "string"
+        ? Number.parseInt(date, 10) - (copy % 50) + date.slice(4).replace("02-29", "02-28")
+        : undefined;
     return {
       id: `${id}~${copy}`,
       type,

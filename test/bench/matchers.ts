@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseEntity } from "../../shared/contracts/entity.ts";
 import { readAllJsonLines } from "../../shared/io/jsonl.ts";
-import type { Speed } from "./figures.ts";
+import { type Speed, whole } from "./figures.ts";
 import { WORK } from "./inputs.ts";
 import { measure, script } from "./measure.ts";
 import type { Workload } from "./workload.ts";
@@ -57,6 +57,7 @@ export async function timeMatchers(matchers: Matchers, { catalog, compiled, comm
     const { texts, hits, seconds, startUp }: Timing = JSON.parse(stdout);
     const method = `processor time; ${(hits / texts).toFixed(1)} hits a comment`;
     speeds.push({ name, comments: texts, seconds, startUp, peakMegabytes, method });
+    console.error(`  ${whole(texts / seconds)} comments a second`);
   }
   return speeds;
 }

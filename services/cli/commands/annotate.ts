@@ -27,12 +27,8 @@ export const annotate = defineCommand({
   ],
   options: { "--chart": "print a chart of the most mentioned, in place of the comments" },
   async run(files, settings, options: { chart?: boolean }) {
-    const { Annotator } = await import("../../../shared/core/annotate/annotator.ts");
-    const { readCommentFiles } = await import("../../../shared/io/comment-files.ts");
     const { CommentReader } = await import("../../../shared/io/formats/comment-reader.ts");
     const { openCatalogs } = await import("../../../shared/io/open-catalogs.ts");
-    const { chartOutput, lineOutput } = await import("../annotate-output.ts");
-    const { flagRestrictions } = await import("../restrictions.ts");
 
     const reader = new CommentReader(settings);
     if (settings.catalog.length === 0) {
@@ -40,7 +36,15 @@ export const annotate = defineCommand({
       settings.catalog = [packagePath("sample/catalog.jsonl")];
     }
     const { threshold, naive, explain, threads } = settings;
-    const catalogs = await openCatalogs(settings, catalogReport);
+    // The rest of the code loads while the catalog is read.
+    const [catalogs, { Annotator }, { readCommentFiles }, { chartOutput, lineOutput }, { flagRestrictions }] =
+      await Promise.all([
+        openCatalogs(settings, catalogReport),
+        import("../../../shared/core/annotate/annotator.ts"),
+        import("../../../shared/io/comment-files.ts"),
+        import("../annotate-output.ts"),
+        import("../restrictions.ts"),
+      ]);
     const restrictions = flagRestrictions(settings.restrict, catalogs);
     const setup = { catalogs, restrictions, threshold, naive, explain, threads };
     const annotator = new Annotator(setup);
