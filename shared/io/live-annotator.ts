@@ -86,7 +86,7 @@ export class LiveAnnotator {
   }
 
   private async apply(setup: Setup): Promise<void> {
-    const { namespace, threshold, explain, model } = this.settings;
+    const { namespace, threshold, explain, model, domain } = this.settings;
     if (setup.catalogs.length === 0) {
       throw new NamedropError(
         "NO_CATALOG",
@@ -103,7 +103,9 @@ export class LiveAnnotator {
     if (misfits.length > 0) {
       this.log.warn({ count: misfits.length, first: misfits.slice(0, MISFITS_LOGGED) }, "not all fits the catalog");
     }
-    if (model && stored.some((catalog) => catalog.model)) this.log.warn("--model overrides the model in Redis");
+    if (stored.some((catalog) => (model && catalog.model) || (domain.length > 0 && catalog.domain.files))) {
+      this.log.warn("--model and --domain take precedence over what was loaded into Redis");
+    }
   }
 
   private complain({ message }: Error, action: string): void {

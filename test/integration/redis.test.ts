@@ -1,11 +1,15 @@
 import { randomBytes, randomUUID } from "node:crypto";
-import { afterEach, beforeEach, expect, inject, test } from "vitest";
-import { fetchCatalog, listCatalogs, saveCatalog } from "../../shared/io/redis/catalogs.ts";
+import { afterEach, beforeEach, expect, inject, onTestFinished, test } from "vitest";
+import { RedisServer } from "../../scripts/servers/redis.ts";
+import { blobKey, fetchBlob, uploadBlob } from "../../shared/io/redis/blobs.ts";
+import { listCatalogs, putEdition, removeCatalog } from "../../shared/io/redis/catalogs.ts";
+import { addCorrection } from "../../shared/io/redis/corrections.ts";
+import { changeSetup, readSetup } from "../../shared/io/redis/setup.ts";
 import { Store } from "../../shared/io/redis/store.ts";
 import { namedrop, SAMPLE, toLines } from "../support/cli.ts";
+import { scratch } from "../support/scratch.ts";
 
 const redisUrl = inject("addresses").NAMEDROP_REDIS_URL;
-const catalog = { name: "music", version: "1", entities: 1, domain: { name: "music", location: "music" } };
 
 let namespace: string;
 let store: Store;
@@ -19,27 +23,59 @@ const run = (args, input = "") =>
   namedrop(args, input, { NAMEDROP_REDIS_URL: redisUrl, NAMEDROP_NAMESPACE: namespace });
 const lifetime = (key) => store.run((redis) => redis.ttl(key));
 
-test("a catalog of many chunks comes back whole, and the one it replaced stays readable for a while", async () => {
-  const parts = [randomBytes(10 << 20), Buffer.alloc(0), randomBytes(7)];
-  await saveCatalog(store, catalog, parts);
-  const [old] = await listCatalogs(store);
-  await saveCatalog(store, catalog, [Buffer.from("new")]);
-  const [current] = await listCatalogs(store);
+async function save(parts, version) {
+  const snapshot = await uploadBlob(store, parts);
+  const edition = { version, entities: 1, loadedAt: "", snapshot, domain: { name: "music" } };
+  await changeSetup(store, (setup) => putEdition(setup, "music", edition));
+  return snapshot;
+}
 
-  expect((await fetchCatalog(store, old)).equals(Buffer.concat(parts))).toBe(true);
-  expect(String(await fetchCatalog(store, current))).toBe("new");
-  expect(await lifetime(old.snapshot)).toBeGreaterThan(0);
-  expect(await lifetime(current.snapshot)).toBe(-1);
+test("a blob of many chunks comes back whole, and stays readable for a while once nothing names it", async () => {
+  const parts = [randomBytes(10 << 20), Buffer.alloc(0), randomBytes(7)];
+  const blobs = [await save(parts, "1"), await save([Buffer.from("b")], "2"), await save([Buffer.from("c")], "3")];
+
+  expect((await fetchBlob(store, blobs[0])).equals(Buffer.concat(parts))).toBe(true);
+  const lifetimes = await Promise.all(blobs.map((blob) => lifetime(blobKey(store, blob))));
+  expect(lifetimes.map(Math.sign)).toEqual([1, -1, -1]);
 });
 
 test("an upload that breaks off changes nothing, and what it wrote expires", async () => {
   const breakOff = () => {
     throw new Error("killed");
   };
-  await expect(saveCatalog(store, catalog, [randomBytes(8), randomBytes(8)], breakOff)).rejects.toThrow("killed");
+  await expect(uploadBlob(store, [randomBytes(8), randomBytes(8)], breakOff)).rejects.toThrow("killed");
   expect(await listCatalogs(store)).toEqual([]);
   const [left] = await store.run((redis) => redis.keys(store.key("*")));
   expect(await lifetime(left)).toBeGreaterThan(0);
+});
+
+test("an upload that Redis lost a part of is not switched to", async () => {
+  const snapshot = await uploadBlob(store, [randomBytes(8), randomBytes(8)]);
+  await store.run((redis) => redis.hdel(blobKey(store, snapshot), "0"));
+  const edition = { version: "1", entities: 1, loadedAt: "", snapshot, domain: { name: "music" } };
+  await expect(changeSetup(store, (setup) => putEdition(setup, "music", edition))).rejects.toThrow("was lost");
+  expect(await listCatalogs(store)).toEqual([]);
+});
+
+test("a Redis that is full refuses an upload, and still takes a removal", async () => {
+  const server = new RedisServer(scratch());
+  await server.start();
+  onTestFinished(() => server.stop("SIGKILL"));
+  store = new Store({ redisUrl: server.address, namespace });
+  await save([Buffer.from("a")], "1");
+  await store.run((redis) => redis.config("SET", "maxmemory", 1));
+
+  await expect(save([Buffer.from("b")], "2")).rejects.toThrow("OOM");
+  await changeSetup(store, (setup) => removeCatalog(setup, "music"));
+  expect(await listCatalogs(store)).toEqual([]);
+});
+
+test("changes made at the same time are all kept", async () => {
+  const correct = (id) => (setup) =>
+    addCorrection(setup, { catalog: "music", change: { action: "remove-entity", id } });
+  const numbers = await Promise.all([..."abcdef"].map((id) => changeSetup(store, correct(id))));
+  expect(numbers.sort()).toEqual([1, 2, 3, 4, 5, 6]);
+  expect((await readSetup(store)).corrections).toHaveLength(6);
 });
 
 test("a bad catalog line is named, and the catalog in use stays", async () => {
@@ -47,7 +83,7 @@ test("a bad catalog line is named, and the catalog in use stays", async () => {
   const before = await listCatalogs(store);
   const result = await run(["catalog", "load", "-"], toLines([{ id: "a", type: "artist", name: "A" }, { id: "b" }]));
   expect(result.status).toBe(1);
-  expect(result.stderr).toMatch(/line 2: type/);
+  expect(result.stderr).toMatch(/line 2: .*BAD_ENTITY/);
   expect(await listCatalogs(store)).toEqual(before);
 });
 
@@ -72,7 +108,7 @@ test("a restriction shows what it leaves, and a bad one is not stored", async ()
 });
 
 test("records of a newer release are refused", async () => {
-  await store.run((redis) => redis.hset(store.key("catalogs"), "music", '{"format":2,"name":"music"}'));
+  await store.run((redis) => redis.hset(store.key("setup"), "r", '{"format":2,"name":"r"}'));
   await expect(listCatalogs(store)).rejects.toMatchObject({ code: "BAD_FORMAT" });
 });
 

@@ -17,25 +17,30 @@ const LEAST_FREE = 38;
 /** Only so many entities, the best known, get short forms and tolerate misspelling. */
 const MAX_WELL_KNOWN = 600_000;
 
-/** Indexes every name and alias. With an `AliasMaker`, also the derived aliases and the words to correct toward. */
+/**
+ * Indexes every name and alias. With an `AliasMaker`, also the derived aliases and the words to correct toward.
+ * Given `only` some entities, it takes them all as well known.
+ */
 export function indexNames(
   catalog: Catalog,
   roles: Uint8Array,
   standing: Standing,
   aliases?: AliasMaker,
-  entities: Iterable<number> = roles.keys(),
+  only?: number[],
 ): { dictionary: Dictionary; words: WordIndexData } {
   const dictionary = new DictionaryBuilder();
   const wordIndex = new WordIndexBuilder();
   const tokenizer = new Tokenizer();
-  const fame = standing.level.map((level, entity) => (level + standing.level[catalog.owner(entity)]) / 2);
-  const leastFame = catalog.size > MAX_WELL_KNOWN ? fame.toSorted()[catalog.size - MAX_WELL_KNOWN] + 1 : 0;
+  const fameOf = (entity: number): number => (standing.level[entity] + standing.level[catalog.owner(entity)]) >> 1;
+  const obscure = only ? 0 : catalog.size - MAX_WELL_KNOWN;
+  const leastFame = obscure > 0 ? standing.level.map((_, entity) => fameOf(entity)).sort()[obscure] + 1 : 0;
 
-  for (const entity of entities) {
+  for (const entity of only ?? roles.keys()) {
+    const fame = fameOf(entity);
     const role = roles[entity];
     const names = [catalog.name(entity), ...catalog.aliases(entity)];
     const add = (kind: number, words: readonly string[], flags: number, spelling: number): void => {
-      const score = fame[entity] + ROLE_BONUS[role] - (role === Role.Owner ? OWNER_PENALTY : TITLE_PENALTY)[kind];
+      const score = fame + ROLE_BONUS[role] - (role === Role.Owner ? OWNER_PENALTY : TITLE_PENALTY)[kind];
       const rank = Math.min(Math.max(score >> 1, 0), MAX_RANK);
       const needsOwner = kind > Kind.Trimmed && score < LEAST_FREE ? Form.NeedsOwner : 0;
       dictionary.add(words, entity, makeForm(kind, words.length, role, rank, flags | needsOwner, spelling));
@@ -55,9 +60,9 @@ export function indexNames(
     for (const { name, words, flags } of spelt) {
       const emit: Emit = (kind, part) => add(kind, part, flags & (Form.Stop | Form.Punctuated), 0);
       aliases.variants(name, words, role, emit);
-      if (fame[entity] < leastFame) continue;
-      aliases.shortForms(name, words, role, fame[entity], emit);
-      for (const word of words) wordIndex.add(word, fame[entity] + ROLE_BONUS[role]);
+      if (fame < leastFame) continue;
+      aliases.shortForms(name, words, role, fame, emit);
+      for (const word of words) wordIndex.add(word, fame + ROLE_BONUS[role]);
     }
   }
   return { dictionary: dictionary.finish(catalog.data.owners), words: wordIndex.finish() };

@@ -33,8 +33,8 @@ export const setupSchema = z.object({
   corrections: z.array(
     z.object({
       number: z.int(),
-      catalog: z.string(),
       madeAt: z.string(),
+      catalog: z.string(),
       note: z.string().optional(),
       change: correctionSchema,
     }),
@@ -57,6 +57,8 @@ const COMMIT = `
   for at = 4, #ARGV do
     if redis.call('HLEN', KEYS[at - 2]) ~= tonumber(ARGV[at]) then return redis.error_reply('a part of the upload was lost') end
   end
+  -- A full Redis lets a script go on once it has written, and a removal must be able to make room.
+  redis.call('PERSIST', KEYS[1])
   redis.call('HSET', KEYS[1], ARGV[2], ARGV[3])
   redis.call('HDEL', KEYS[1], ARGV[1])
   for at = 2, #KEYS do
