@@ -92,13 +92,14 @@ test("transactional input: aborted records are left out, however transactions ov
   await inner.send({ topic, messages: [comment("inner")] });
   await inner.abort();
   await outer.send({ topic, messages: [comment("outer-2")] });
-  await kept.send({ topic, messages: [comment("kept-2")] });
+  // Its offset varies, since the broker writes an abort's marker after it answers.
+  const [last] = await kept.send({ topic, messages: [comment("kept-2")] });
   await kept.commit();
   await outer.abort();
   await Promise.all(producers.map((producer) => producer.disconnect()));
 
   await site.startWorker();
-  await site.processed(6);
+  await site.processed(Number(last.baseOffset) + 1);
   expect(keys(await site.atLeast(2, site.topics.output))).toEqual(["kept-1", "kept-2"]);
 });
 
