@@ -1,5 +1,5 @@
 import { randomBytes, randomUUID } from "node:crypto";
-import { afterEach, beforeEach, expect, inject, onTestFinished, test } from "vitest";
+import { afterEach, beforeEach, expect, inject, test } from "vitest";
 import { RedisServer } from "../../scripts/servers/redis.ts";
 import { blobKey, fetchBlob, uploadBlob } from "../../shared/io/redis/blobs.ts";
 import { listCatalogs, putEdition, removeCatalog } from "../../shared/io/redis/catalogs.ts";
@@ -7,6 +7,7 @@ import { addCorrection } from "../../shared/io/redis/corrections.ts";
 import { changeSetup, readSetup } from "../../shared/io/redis/setup.ts";
 import { Store } from "../../shared/io/redis/store.ts";
 import { namedrop, SAMPLE, toLines } from "../support/cli.ts";
+import { forThisTest } from "../support/faults.ts";
 import { scratch } from "../support/scratch.ts";
 
 const redisUrl = inject("addresses").NAMEDROP_REDIS_URL;
@@ -58,9 +59,7 @@ test("an upload that Redis lost a part of is not switched to", async () => {
 });
 
 test("a Redis that is full refuses an upload, and still takes a removal", async () => {
-  const server = new RedisServer(scratch());
-  await server.start();
-  onTestFinished(() => server.stop("SIGKILL"));
+  const server = await forThisTest(new RedisServer(scratch()));
   store = new Store({ redisUrl: server.address, namespace });
   await save([Buffer.from("a")], "1");
   await store.run((redis) => redis.config("SET", "maxmemory", 1));

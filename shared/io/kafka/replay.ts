@@ -9,8 +9,8 @@ import { readUpdate } from "../../core/count/update.ts";
 import { follow } from "./follow.ts";
 import type { OutgoingRecord } from "./publisher.ts";
 
-/** An entry for each is held in memory. */
-const MAX_COMMENTS = 5_000_000;
+/** Each takes about 300 bytes of memory. */
+const MAX_COMMENTS = 4_000_000;
 
 export interface Replayed extends Omit<OutgoingRecord, "topic" | "value"> {
   /** Null is a deletion. */
@@ -20,6 +20,11 @@ export interface Replayed extends Omit<OutgoingRecord, "topic" | "value"> {
 }
 
 type Placed = Post & { partition: number; offset: number };
+
+/** The fields are listed, since a spread would take twice the memory. */
+function placed({ created, updated, received, spam, inputKey }: Post, partition: number, offset: number): Placed {
+  return { created, updated, received, spam, inputKey, evidence: null, partition, offset };
+}
 
 /**
  * Hands on the comments of a period from a topic of annotated ones, each in the one version that a dashboard counts.
@@ -64,7 +69,7 @@ async function findCurrent(kafka: Kafka, topic: string, { from, to }: Interval):
       const [offset, timestamp] = [Number(record.offset), Number(record.timestamp)];
       const update = readUpdate({ ...record, offset, timestamp, inputKey: inputKeyOf(record) });
       if (!update || (update.post && !isWithin(update.post) && !entries.has(update.id))) continue;
-      if (update.post) update.post = { ...update.post, evidence: null, partition, offset } as Placed;
+      update.post &&= placed(update.post, partition, offset);
       const known = entries.get(update.id);
       for (const [id, entry] of merge([update], new Map(known && [[update.id, known]]))) entries.set(id, entry);
     }
