@@ -3,12 +3,12 @@ import { type AnnotatedComment, type Comment, SCHEMA_VERSION } from "../../share
 import { type ErrorCode, NamedropError } from "../../shared/contracts/errors.ts";
 import { identityOf, keyOf } from "../../shared/contracts/identity.ts";
 import { decodeText, parseJson } from "../../shared/contracts/json.ts";
+import { checkLimit, MAX_RECORD_BYTES } from "../../shared/contracts/limits.ts";
 import { stringifyAnnotated } from "../../shared/contracts/write-annotated.ts";
 import { CONVERTED, CommentReader, type Reading } from "../../shared/io/formats/comment-reader.ts";
 import { Skipped } from "../../shared/io/formats/format.ts";
 import { checkSize, type OutgoingRecord, sizeOf } from "../../shared/io/kafka/publisher.ts";
 import type { Topic } from "../../shared/io/kafka/topics.ts";
-import { checkRecordSize } from "./limits.ts";
 
 const MAX_CAUSE_LENGTH = 500;
 const PLAIN = new CommentReader();
@@ -52,7 +52,7 @@ export function* routeRecord(record: IncomingRecord, route: Route): Generator<Ou
 function readRecord(record: IncomingRecord, { reader = PLAIN }: Route): (Reading | Error)[] {
   const { key, value, headers } = record;
   try {
-    checkRecordSize(record);
+    checkLimit((record.key?.length ?? 0) + (record.value?.length ?? 0), MAX_RECORD_BYTES, "bytes");
     if (value === null) {
       if (!key?.length) throw new NamedropError("BAD_COMMENT", "a deletion needs the key of its comment");
       const { source = reader.source, id } = identityOf(key);

@@ -5,7 +5,6 @@ import { identityOf, keyOf } from "../../shared/contracts/identity.ts";
 import type { Annotator } from "../../shared/core/annotate/annotator.ts";
 import type { OutgoingRecord } from "../../shared/io/kafka/publisher.ts";
 import type { KeyForms } from "./key-forms.ts";
-import { annotateWithinLimits } from "./limits.ts";
 import { deadLetter, type IncomingRecord, type Route, routeRecord } from "./route.ts";
 
 /** The most work in one delivery. */
@@ -32,7 +31,7 @@ export async function makeSlice(
   const route: Route = {
     ...place,
     onSkipped: () => counts.skipped++,
-    annotator: { annotate: (comment: Comment) => (last = annotateWithinLimits(annotator, comment)) },
+    annotator: { annotate: (comment: Comment) => (last = annotator.annotate(comment)) },
   };
   const output: OutgoingRecord[] = [];
   const add = (record: IncomingRecord, result: OutgoingRecord): void => {

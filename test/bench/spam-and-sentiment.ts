@@ -5,7 +5,7 @@ import { SpamFilter } from "../../shared/core/spam/spam.ts";
 import { Tokenizer } from "../../shared/core/text/tokenize.ts";
 import type { Tokens } from "../../shared/core/text/tokens.ts";
 import { dataFolder, readCommon } from "../../shared/learn/data-folder.ts";
-import { parseMarked } from "../../shared/learn/sentiment.ts";
+import { parseMarked } from "../../shared/learn/sentiment/sentiment.ts";
 
 const PASSES = 15;
 const ROUNDS = 10;

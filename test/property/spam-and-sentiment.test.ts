@@ -4,7 +4,7 @@ import { SentimentReader } from "../../shared/core/sentiment/sentiment.ts";
 import { SpamFilter } from "../../shared/core/spam/spam.ts";
 import { Tokenizer } from "../../shared/core/text/tokenize.ts";
 import { readCommon } from "../../shared/learn/data-folder.ts";
-import { parseMarked } from "../../shared/learn/sentiment.ts";
+import { parseMarked } from "../../shared/learn/sentiment/sentiment.ts";
 
 const SETTINGS = { seed: 5, numRuns: 500 };
 const reader = new SentimentReader(JSON.parse(readCommon("sentiment.json")));

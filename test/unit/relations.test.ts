@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { byNeighbours, byRules, scoreRelations } from "../../shared/learn/relations.ts";
-import { parseTreebank } from "../../shared/learn/treebank.ts";
+import { byNeighbours, byRules, scoreRelations } from "../../shared/learn/relations/relations.ts";
+import { parseTreebank } from "../../shared/learn/relations/treebank.ts";
 
 function sentence(text, ...words) {
   const lines = words.map((word) => {

@@ -1,7 +1,8 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { KeyForms } from "../../services/worker/key-forms.ts";
-import { MAX_MENTIONS, MAX_RECORD_BYTES } from "../../services/worker/limits.ts";
 import { makeSlice } from "../../services/worker/slice.ts";
+import { MAX_MENTIONS, MAX_RECORD_BYTES } from "../../shared/contracts/limits.ts";
+import { createAnnotator } from "../../shared/index.ts";
 
 const topic = (name) => ({ name, partitions: 1, maxBytes: 1 << 20 });
 const place = { topic: "in", partition: 0, output: topic("out"), deadLetters: topic("dead"), now: 0 };
@@ -52,11 +53,11 @@ test("another tool's note on an offset is ignored, and a newer release's is refu
 });
 
 test("too many bytes or mentions make a dead letter, which is not counted as a comment", async () => {
-  const annotate = () => ({ mentions: Array(MAX_MENTIONS + 1) });
+  const { annotate } = await createAnnotator({ catalog: [{ id: "a", type: "artist", name: "Adele" }], naive: true });
   const { output, counts } = await slice(
     [
       ["a", { more: "x".repeat(MAX_RECORD_BYTES) }],
-      ["b", {}],
+      ["b", { text: "Adele ".repeat(MAX_MENTIONS + 1) }],
     ],
     { annotate },
   );

@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { SpamFilter } from "../../shared/core/spam/spam.ts";
 import { Tokenizer } from "../../shared/core/text/tokenize.ts";
 import { readCommon } from "../../shared/learn/data-folder.ts";
-import { holdOutGroups, judge } from "../../shared/learn/spam.ts";
+import { holdOutGroups, judge } from "../../shared/learn/spam/spam.ts";
 
 const model = JSON.parse(readCommon("spam.json"));
 const filter = new SpamFilter(model);

@@ -1,7 +1,6 @@
 // Mends faults of kafkajs 2.2.4, which has had no release since. package.json pins that version.
 import { createRequire } from "node:module";
 import type { KafkaMessage } from "kafkajs";
-import { encodeProduce, type ProduceRequest } from "./produce-request.ts";
 
 const require = createRequire(import.meta.url);
 
@@ -63,17 +62,3 @@ pool.withBroker = async function (ask: (broker: unknown) => Promise<unknown>): P
   if (reply === null) throw refusal;
   return reply;
 };
-
-// kafkajs gives each record and header a buffer of its own, and copies it over and over on its way to the socket.
-const Encoder = require("kafkajs/src/protocol/encoder");
-const produce = require("kafkajs/src/protocol/requests/produce");
-const produceVersion = produce.protocol;
-produce.protocol =
-  ({ version }: { version: number }) =>
-  (request: ProduceRequest & { compression?: number }): unknown => {
-    const call = produceVersion({ version })(request);
-    if (version >= 3 && !request.compression) {
-      call.request.encode = async () => new Encoder().writeBuffer(encodeProduce(request));
-    }
-    return call;
-  };

@@ -1,9 +1,9 @@
-import type { Comment } from "../contracts/comment.ts";
-import { FIRST_CLASS_FEATURE, SPAM_FEATURES, SpamFeatures, type SpamLists } from "../core/spam/features.ts";
-import { SPAM_VERSION, type SpamModel } from "../core/spam/spam.ts";
-import { storeWeights } from "../core/tables/weights.ts";
-import { Tokenizer } from "../core/text/tokenize.ts";
-import { type Example, type LogisticModel, logOdds, trainLogistic } from "./logistic.ts";
+import type { Comment } from "../../contracts/comment.ts";
+import { FIRST_CLASS_FEATURE, SPAM_FEATURES, SpamFeatures, type SpamLists } from "../../core/spam/features.ts";
+import { SPAM_VERSION, type SpamModel } from "../../core/spam/spam.ts";
+import { storeWeights } from "../../core/tables/weights.ts";
+import { Tokenizer } from "../../core/text/tokenize.ts";
+import { type Example, type LogisticModel, logOdds, trainLogistic } from "../logistic.ts";
 
 const COST = 4;
 /** Features of classes are learned this much larger, so that the model leans on them before single words. */

@@ -1,11 +1,11 @@
-import type { LabelledComment, Sentiment } from "../contracts/comment.ts";
-import { SENTIMENT_FEATURES, SentimentFeatures } from "../core/sentiment/features.ts";
-import { Lexicon, type WordLists } from "../core/sentiment/lexicon.ts";
-import { decide, SENTIMENT_VERSION, type SentimentModel } from "../core/sentiment/sentiment.ts";
-import { scalesSchema } from "../core/sentiment/tone.ts";
-import { storeWeights } from "../core/tables/weights.ts";
-import { Tokenizer } from "../core/text/tokenize.ts";
-import { type LogisticModel, logOdds, trainLogistic } from "./logistic.ts";
+import type { LabelledComment, Sentiment } from "../../contracts/comment.ts";
+import { SENTIMENT_FEATURES, SentimentFeatures } from "../../core/sentiment/features.ts";
+import { Lexicon, type WordLists } from "../../core/sentiment/lexicon.ts";
+import { decide, SENTIMENT_VERSION, type SentimentModel } from "../../core/sentiment/sentiment.ts";
+import { scalesSchema } from "../../core/sentiment/tone.ts";
+import { storeWeights } from "../../core/tables/weights.ts";
+import { Tokenizer } from "../../core/text/tokenize.ts";
+import { type LogisticModel, logOdds, trainLogistic } from "../logistic.ts";
 
 const COST = 0.5;
 const POSITIVE_CUTS = [-1.25, -1, -0.75, -0.5, -0.25, 0, 0.25, 0.5];

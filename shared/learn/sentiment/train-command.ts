@@ -1,11 +1,11 @@
 // Rebuilds shared/domains/common/sentiment.json and prints how well it does.
-import type { Comment, LabelledComment } from "../contracts/comment.ts";
-import type { WordLists } from "../core/sentiment/lexicon.ts";
-import { type SentimentModel, SentimentReader } from "../core/sentiment/sentiment.ts";
-import { Tokenizer } from "../core/text/tokenize.ts";
-import { dataFolder, readCommon, writeCommon } from "./data-folder.ts";
+import type { Comment, LabelledComment } from "../../contracts/comment.ts";
+import type { WordLists } from "../../core/sentiment/lexicon.ts";
+import { type SentimentModel, SentimentReader } from "../../core/sentiment/sentiment.ts";
+import { Tokenizer } from "../../core/text/tokenize.ts";
+import { dataFolder, readCommon, writeCommon } from "../data-folder.ts";
+import { trainScales } from "./scales.ts";
 import { f1Scores, holdOutArtists, parseMarked, SentimentTrainer, type Verdict } from "./sentiment.ts";
-import { trainScales } from "./sentiment-scales.ts";
 
 const LONGEST_RAW = 600;
 

@@ -1,8 +1,8 @@
 // Rebuilds shared/domains/common/spam.json and prints how well it does.
-import type { Comment, LabelledComment } from "../contracts/comment.ts";
-import { SpamFilter, type SpamModel } from "../core/spam/spam.ts";
-import { Tokenizer } from "../core/text/tokenize.ts";
-import { dataFolder, readCommon, writeCommon } from "./data-folder.ts";
+import type { Comment, LabelledComment } from "../../contracts/comment.ts";
+import { SpamFilter, type SpamModel } from "../../core/spam/spam.ts";
+import { Tokenizer } from "../../core/text/tokenize.ts";
+import { dataFolder, readCommon, writeCommon } from "../data-folder.ts";
 import { holdOutGroups, judge, plain, type SpamRow, SpamTrainer } from "./spam.ts";
 
 const read = dataFolder("train:spam");
