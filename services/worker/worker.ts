@@ -1,5 +1,6 @@
 import { writeFile } from "node:fs/promises";
 import { setInterval as every } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
 import type { Logger } from "pino";
 import { NamedropError } from "../../shared/contracts/errors.ts";
 import { createKafka } from "../../shared/io/kafka/client.ts";
@@ -13,6 +14,7 @@ import { checkTopicsDiffer, type WorkerSettings } from "./settings.ts";
 import { type Context, stream } from "./stream.ts";
 
 const REPORT_SECONDS = 10;
+const LARGE_BYTES = 600e6;
 
 /** Runs until the signal is given and the work in hand is committed. Throws if it cannot go on. */
 export async function runWorker(settings: WorkerSettings, log: Logger, stop: AbortSignal): Promise<void> {
@@ -31,7 +33,10 @@ export async function runWorker(settings: WorkerSettings, log: Logger, stop: Abo
   const signal = AbortSignal.any([stop, ended.signal]);
   const context: Context = { settings, kafka: { consuming, producing }, live, health, metrics, log, signal };
   const work = async (): Promise<void> => {
-    if (await live.start(signal)) await stream(context);
+    if (!(await live.start(signal))) return;
+    // V8 lets its heap grow to four times what is in use. Beside a very large catalog, memory is worth more than time.
+    if (process.memoryUsage.rss() > LARGE_BYTES) setFlagsFromString("--heap-growing-percent=30");
+    await stream(context);
   };
   try {
     // Whatever holds the work up may also keep it from ending, so a worker that gives up does not wait for it.

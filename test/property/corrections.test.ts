@@ -5,7 +5,6 @@ import { digest } from "../../shared/core/digest.ts";
 import { correctCatalog } from "../../shared/core/edit/correct.ts";
 import { EXTENDS, FORM, NO_NAME, OWNER } from "../../shared/core/spot/dictionary.ts";
 import { Form } from "../../shared/core/spot/form.ts";
-import { KeyTable, MISSING } from "../../shared/core/tables/key-table.ts";
 import { reviseStrings } from "../../shared/core/tables/revise.ts";
 import { StringsBuilder, stringAt } from "../../shared/core/tables/strings.ts";
 import { bareDomain, compile } from "../support/catalogs.ts";
@@ -82,18 +81,6 @@ test("a corrected catalog holds what compiling the corrected entities gives, and
     expect(compiled.version === base.version).toBe(applied.length === 0);
   });
   await fc.assert(property, runs);
-});
-
-test("a table finds the keys that are left after any deletions", () => {
-  const keys = fc.array(fc.nat(40), { size: "medium" });
-  const property = fc.property(keys, keys, (added, deleted) => {
-    const table = new KeyTable();
-    for (const key of added) table.set(key >> 2, key, key);
-    for (const key of deleted) table.delete(key >> 2, key);
-    for (const key of added) expect(table.get(key >> 2, key)).toBe(deleted.includes(key) ? MISSING : key);
-    expect(table.size).toBe(new Set(added.filter((key) => !deleted.includes(key))).size);
-  });
-  fc.assert(property, runs);
 });
 
 test("revised strings are the old ones with the changes", () => {

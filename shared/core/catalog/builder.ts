@@ -1,7 +1,7 @@
 import type { Entity } from "../../contracts/entity.ts";
 import { NamedropError } from "../../contracts/errors.ts";
 import { digest } from "../digest.ts";
-import { type Groups, groupByKey } from "../tables/groups.ts";
+import type { Groups } from "../tables/groups.ts";
 import { IntList } from "../tables/int-list.ts";
 import { KeyTable, MISSING } from "../tables/key-table.ts";
 import { pack } from "../tables/pack.ts";
@@ -11,8 +11,6 @@ import { Catalog, NO_ENTITY } from "./catalog.ts";
 
 export const MAX_TYPES = 256;
 export const MAX_DEPTH = 32;
-/** Ids are seldom looked up, so their table is fuller than others: nine slots in ten. */
-const ID_ROOM = 0.78;
 const POPULARITY_SCALE = 1e6;
 
 /** Collects entities, in any order, into a catalog. */
@@ -79,13 +77,7 @@ export class CatalogBuilder {
       attrRows: this.attrRows.toArray(),
       attrSets: this.attrSets.finish(),
     };
-    this.byId.resize(this.size * ID_ROOM);
-    return new Catalog({
-      ...content,
-      version: digest(pack(content)),
-      idSlots: this.byId.slots,
-      owned: groupByKey(owners, this.size),
-    });
+    return new Catalog({ ...content, version: digest(pack(content)) });
   }
 
   private typeNumber(type: string): number {

@@ -1,9 +1,8 @@
 import { Catalog, type CatalogData, NO_ENTITY } from "../catalog/catalog.ts";
+import { reviseIds } from "../catalog/id-index.ts";
 import { groupByKey } from "../tables/groups.ts";
-import { KeyTable } from "../tables/key-table.ts";
 import { reviseColumn, reviseGroups, reviseStrings } from "../tables/revise.ts";
 import { reviseTexts } from "../tables/texts.ts";
-import { highHash, lowHash } from "../text/hash.ts";
 import type { Draft, Written } from "./draft.ts";
 
 /** The catalog that a draft describes. It shares with the base each column that stays the same. */
@@ -27,23 +26,18 @@ export function reviseCatalog(draft: Draft): Catalog {
   const attrRows = changes((_, place) => attrSets + place);
   const owners = reviseColumn(data.owners, new Map(Array.from(draft.moved, (row) => [row, draft.owner(row)])));
 
-  const byId = new KeyTable(data.idSlots.slice());
-  for (const [row, id] of ids) byId.set(highHash(id), lowHash(id), row);
-  for (const row of removed) {
-    const id = ids.get(row) ?? base.id(row);
-    byId.delete(highHash(id), lowHash(id));
-  }
+  const byId = reviseIds(base.data.byId, ids.keys(), removed, (row) => ids.get(row) ?? base.id(row));
   // A removed entity keeps its row, but neither its id nor its owner leads there.
   const liveOwners = reviseColumn(owners, new Map(Array.from(removed, (row) => [row, NO_ENTITY])));
   return new Catalog({
     ...data,
     types: reviseColumn(data.types, types),
     ids: reviseTexts(data.ids, ids),
-    idSlots: byId.slots,
+    byId,
     names: reviseTexts(data.names, names),
     parents: reviseGroups(data.parents, parents),
     owners,
-    owned: groupByKey(liveOwners, owners.length),
+    byOwner: groupByKey(liveOwners, owners.length).items,
     popularity: reviseColumn(data.popularity, popularity),
     attrRows: reviseColumn(data.attrRows, attrRows),
     attrSets: reviseStrings(data.attrSets, new Map(attrs)),

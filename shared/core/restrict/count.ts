@@ -16,7 +16,7 @@ export function countLeft(compiled: CompiledCatalog, predicate: Predicate, day: 
   const seen = new Uint8Array(catalog.size);
   const left = { owners: 0, entities: 0 };
   // In order of owner, so that each owner's history is read once.
-  for (const entity of catalog.data.owned.items) {
+  for (const entity of catalog.data.byOwner) {
     if (predicate(entity, day) < least) continue;
     left.entities++;
     left.owners += 1 - seen[catalog.owner(entity)];

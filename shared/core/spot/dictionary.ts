@@ -20,6 +20,9 @@ export const MAX_NAME_TOKENS = 48;
 
 /** Most look-ups miss, and a miss ends sooner in an emptier table; a table of more keys than this is kept tight. */
 const ROOMY_UP_TO = 3_000_000;
+/** The room that each gets, against a table's usual. */
+const ROOMY = 2;
+const TIGHT = 0.85;
 
 export interface DictionaryData {
   slots: Int32Array;
@@ -122,7 +125,9 @@ export class DictionaryBuilder {
         postings[posting + FORM] = forms[items[at]] | (at === end - 1 ? Form.Last : 0);
       }
     }
-    const table = new KeyTable(this.table.size * (this.table.size < ROOMY_UP_TO ? 2 : 1));
+    const room = this.table.size * (this.table.size < ROOMY_UP_TO ? ROOMY : TIGHT);
+    // Wrapped as a stored table, it fills without growing.
+    const table = new KeyTable(new KeyTable(room).slots);
     this.table.forEach((high, low, value) => {
       const name = value >> 1 === NO_NAME ? NO_NAME : (starts[value >> 1] + 1) * POSTING;
       table.set(high, low, (name << 1) | (value & EXTENDS));

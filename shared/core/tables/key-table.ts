@@ -50,19 +50,6 @@ export class KeyTable {
     this.write(at, high, low, value);
   }
 
-  delete(high: number, low: number): void {
-    const { slots } = this;
-    let at = this.find(high, low);
-    slots[at + 2] = 0;
-    this.used = undefined;
-    // The keys that follow may have been pushed past this slot, so each is placed again.
-    for (at = (at + STRIDE) % slots.length; slots[at + 2] !== 0; at = (at + STRIDE) % slots.length) {
-      const value = slots[at + 2] - 1;
-      slots[at + 2] = 0;
-      this.write(this.find(slots[at], slots[at + 1]), slots[at], slots[at + 1], value);
-    }
-  }
-
   /** The value of the key, which is numbered in order of arrival if it is new. */
   intern(high: number, low: number): number {
     const known = this.get(high, low);
