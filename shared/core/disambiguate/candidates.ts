@@ -26,17 +26,28 @@ const longestFirst = (a: Spot, b: Spot): number => a.start - b.start || b.end - 
 /** Gives each spot its candidates, and returns the spots that have any. */
 export function gatherCandidates(scene: Scene, spots: Spot[], gate: Gate): Spot[] {
   const kept: Spot[] = [];
+  const { postings } = scene.compiled.dictionary;
+  /** The last name that a sentence's end cut in two. Its halves are no short forms of it. */
+  let broken: Spot | undefined;
   let sureUntil = -1;
   let sureFrom = -1;
   // At each token the longest spot comes first, so that it can swallow the shorter ones.
   for (const spot of sortFew(spots, longestFirst)) {
     if (spot.end <= sureUntil && spot.end - spot.start < sureUntil - sureFrom) continue;
     gather(scene, spot, gate, needsSupport(scene, spot));
-    if (spot.candidates.length === 0) continue;
+    if (broken !== undefined && spot.end <= broken.end) dropShortForms(spot, postings[broken.name]);
+    if (spot.candidates.length === 0) {
+      if (writingFlags(scene.tokens, spot.first, spot.last) & Form.Stop) broken = spot;
+      continue;
+    }
     kept.push(spot);
     if (spot.strength > SWALLOWED && spot.end > sureUntil) [sureFrom, sureUntil] = [spot.start, spot.end];
   }
   return kept;
+}
+
+function dropShortForms(spot: Spot, of: number): void {
+  spot.candidates = spot.candidates.filter(({ entity, form }) => entity !== of || kindOf(form) <= Kind.Trimmed);
 }
 
 function gather(scene: Scene, spot: Spot, gate: Gate, unsupported: boolean): void {

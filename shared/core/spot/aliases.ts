@@ -7,7 +7,7 @@ export type Emit = (kind: number, words: readonly string[]) => void;
 
 const BRACKET = /[([]([^()[\]]*)[)\]]/g;
 const SUBTITLE = /:\s|\s[-–—/]\s|,\s+(?=\S+\s*\d+$)/;
-const MAX_PART_WORDS = 4;
+const MAX_PART_WORDS = 6;
 const MAX_NAME_WORDS = 16;
 /** Ordinary rates above which a part of a title, or a word from inside a name, is not distinctive. */
 const COMMON_PART = 5.5;

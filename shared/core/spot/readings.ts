@@ -56,11 +56,16 @@ export class Respeller {
         if (!ordinary || nameLike || cost <= Cost.Doubling) offer(word, cost);
       }
     }
+    // A word too short for the index may still be two swapped letters of a longer name.
+    if (!ordinary && typed.length === 3) {
+      offer(typed[1] + typed[0] + typed[2], Cost.Swap);
+      offer(typed[0] + typed[2] + typed[1], Cost.Swap);
+    }
     return Array.from(costs, ([word, cost]) => ({
       high: highHash(word),
       low: lowHash(word),
       length: word.length,
-      alone: !ordinary || cost === Cost.Respelling,
+      alone: (!ordinary && typed.length > 3) || cost === Cost.Respelling,
       cost,
     }));
   }
