@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { Command } from "commander";
 import { NamedropError } from "../../shared/contracts/errors.ts";
 import { packagePath } from "../../shared/io/package-path.ts";
+import { aliasAdd, aliasBlock, aliasRemove } from "./commands/alias.ts";
 import { annotate } from "./commands/annotate.ts";
 import { catalogCompile } from "./commands/catalog-compile.ts";
 import { catalogImport } from "./commands/catalog-import.ts";
@@ -10,13 +11,21 @@ import { catalogLearn } from "./commands/catalog-learn.ts";
 import { catalogList } from "./commands/catalog-list.ts";
 import { catalogLoad } from "./commands/catalog-load.ts";
 import { catalogRemove } from "./commands/catalog-remove.ts";
+import { catalogRollback } from "./commands/catalog-rollback.ts";
 import { catalogSearch, catalogStats } from "./commands/catalog-show.ts";
 import { chart } from "./commands/chart.ts";
 import { check } from "./commands/check.ts";
+import { correctionList, correctionUndo } from "./commands/correction.ts";
 import { dashboard } from "./commands/dashboard.ts";
 import { deadLettersList, deadLettersResend } from "./commands/dead-letters.ts";
 import { demo } from "./commands/demo.ts";
+import { domainInit, domainList } from "./commands/domain.ts";
+import { domainLoad } from "./commands/domain-load.ts";
+import { entityAdd, entityRemove } from "./commands/entity.ts";
 import { evaluate } from "./commands/evaluate.ts";
+import { exportSetup, importSetup } from "./commands/export.ts";
+import { modelLoad, modelReset, modelRollback } from "./commands/model.ts";
+import { reprocess } from "./commands/reprocess.ts";
 import { restrictionList, restrictionRemove, restrictionSet } from "./commands/restriction.ts";
 import { send } from "./commands/send.ts";
 import { tail } from "./commands/tail.ts";
@@ -37,6 +46,7 @@ const program = group("namedrop", description, `echo '{"text":"Portishead are ba
   group("catalog", "Manage catalogs.", "namedrop catalog load music.jsonl", [
     catalogLoad,
     catalogList,
+    catalogRollback,
     catalogRemove,
     catalogCompile,
     catalogImport,
@@ -44,11 +54,34 @@ const program = group("namedrop", description, `echo '{"text":"Portishead are ba
     catalogStats,
     catalogSearch,
   ]),
+  group("domain", "Fit namedrop to another field.", "namedrop domain init games --type game", [
+    domainInit,
+    domainList,
+    domainLoad,
+  ]),
   group("restriction", "Manage the restrictions that workers apply.", "namedrop restriction list", [
     restrictionSet,
     restrictionList,
     restrictionRemove,
   ]),
+  group("entity", "Correct the entities of a catalog in Redis.", 'namedrop entity add "Wet Leg" --type artist', [
+    entityAdd,
+    entityRemove,
+  ]),
+  group("alias", "Correct the names of an entity in Redis.", 'namedrop alias add Radiohead "On a Friday"', [
+    aliasAdd,
+    aliasRemove,
+    aliasBlock,
+  ]),
+  group("correction", "List and undo corrections.", "namedrop correction list", [correctionList, correctionUndo]),
+  group("model", "Switch the model that workers use.", "namedrop model load model.json", [
+    modelLoad,
+    modelRollback,
+    modelReset,
+  ]),
+  exportSetup,
+  importSetup,
+  reprocess,
   worker,
   send,
   tail,
