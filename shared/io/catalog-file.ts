@@ -90,6 +90,8 @@ export async function readCatalog(path: string, rules: Rules, options: CatalogOp
     warn?.(`${name}: parents that are not in the catalog were left out (${builder.missingParents} references)`);
   }
   const foreign = catalog.data.typeNames.filter((type) => vocabulary.roleOf(type) < 0);
-  if (foreign.length > 0) warn?.(`${name}: the ${rules.name} domain has no words for the types ${foreign.join(", ")}`);
+  // A domain of one type takes a flat list, whatever its types are called.
+  if (foreign.length > 0 && Object.keys(rules.types).length > 1)
+    warn?.(`${name}: the ${rules.name} domain has no words for the types ${foreign.join(", ")}`);
   return catalog;
 }

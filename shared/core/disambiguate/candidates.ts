@@ -21,6 +21,9 @@ const RANK_SPREAD = 8;
 /** The SVM weighs a spot inside a longer one, unless that one is this strong. */
 const SWALLOWED = 0.9;
 
+const APOSTROPHE = /['’]/;
+const CONTRACTION = /['’](?:ll|re|ve|d|m|t)$/i;
+
 const longestFirst = (a: Spot, b: Spot): number => a.start - b.start || b.end - a.end || a.cost - b.cost;
 
 /** Gives each spot its candidates, and returns the spots that have any. */
@@ -61,6 +64,9 @@ function gather(scene: Scene, spot: Spot, gate: Gate, unsupported: boolean): voi
   const narrow = scope.size <= NARROW_SCOPE;
   const hasRivals = dictionary.next(spot.name) !== NO_NAME && (spot.framed || spot.strength > WORTH_CUES);
   const blocked = spot.cost > 0 ? blockedFor(scene, spot) : undefined;
+  // Folding drops apostrophes, but `she'll` is not Shell.
+  const contracted =
+    count === 1 && spot.end - spot.start > letters && CONTRACTION.test(tokens.text.slice(spot.start, spot.end));
   let place = 0;
   let known = 0;
   let roles = 0;
@@ -74,6 +80,7 @@ function gather(scene: Scene, spot: Spot, gate: Gate, unsupported: boolean): voi
     if (blocked?.includes(entity)) continue;
     const inFull = kindOf(form) <= Kind.Trimmed;
     if (unsupported && !gate.isVouchedFor(owner, spot)) continue;
+    if (contracted && !APOSTROPHE.test(scene.compiled.catalog.name(entity))) continue;
     const near = gate.nearness(scene, spot, entity, owner) !== Near.No;
     if ((form & Form.NeedsOwner && !near && !narrow) || !fits(form, written, count)) continue;
     if (spot.cost > (kindOf(form) >= Kind.Initials ? Cost.Respelling : allowance(letters, near || narrow))) continue;
