@@ -22,7 +22,7 @@ export type DomainSettings = Partial<Pick<Settings, "domain" | "model" | "usage"
 
 export interface CorrectedCatalog extends OpenCatalog {
   /** The corrections that have no effect on it, each with the reason. */
-  idle: (StoredCorrection & { cause: string })[];
+  idle: (Pick<StoredCorrection, "number" | "change"> & { cause: string })[];
 }
 
 /** The last value of some work, which is done again only when its inputs change. */
@@ -67,7 +67,8 @@ export class StoredCatalogs {
   }
 
   async openOne(stored: StoredCatalog): Promise<CorrectedCatalog> {
-    const { name, snapshot, corrections } = stored;
+    const { name, snapshot } = stored;
+    const corrections = stored.corrections.map(({ number, change }) => ({ number, change }));
     const steps = this.steps.get(name) ?? new Steps();
     this.steps.set(name, steps);
     try {
