@@ -9,7 +9,8 @@ export const STEPS = ["hour", "day", "week", "month", "year"] as const;
 
 const word = <const T extends readonly string[]>(words: T) =>
   z.preprocess((given) => String(given).toLowerCase(), z.enum(words));
-const whole = (least: number, most: number) => z.coerce.number("expected a number").int().min(least).max(most);
+const whole = (least: number, most: number) =>
+  z.coerce.number(`expected a whole number from ${least} to ${most}`).int().min(least).max(most);
 const toggle = z.stringbool("expected true or false").default(false);
 
 const scope = {

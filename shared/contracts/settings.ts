@@ -18,16 +18,18 @@ const text = z.string().min(1, "expected a value");
 const toggle = z.stringbool("expected true or false").default(false);
 const topic = z.string().regex(/^[\w.-]{1,249}$/, "expected letters, digits, dots, underscores and hyphens");
 const choice = <const T extends readonly string[]>(words: T) => z.string().toLowerCase().pipe(z.enum(words));
-const count = (least: number) => z.coerce.number("expected a number").int("expected a whole number").min(least);
+const count = (least: number) => z.coerce.number(`expected a whole number, ${least} or more`).int().min(least);
+const port = count(0).max(65_535, "expected a port, up to 65535");
 
 const addresses = z
   .string()
   .transform((list) => list.split(",").map((broker) => broker.trim()))
   .pipe(z.array(z.string().regex(/^[^\s:/]+:\d{1,5}$/, "expected host:port, or several with commas between")));
 
+const NO_THRESHOLD = "expected a number from 0 to 1, precise, balanced or thorough";
 const threshold = z.union(
-  [choice(["precise", "balanced", "thorough"]), text.transform(Number).pipe(z.number().min(0).max(1))],
-  "expected a number from 0 to 1, precise, balanced or thorough",
+  [choice(["precise", "balanced", "thorough"]), text.transform(Number).pipe(z.number(NO_THRESHOLD).min(0).max(1))],
+  NO_THRESHOLD,
 );
 
 const kafkaFile = (help: string) => ({ help, value: "file", beside: "kafkaBrokers", schema: text.optional() }) as const;
@@ -166,7 +168,7 @@ export const SETTINGS = {
   monitorPort: {
     help: "where the worker serves /healthz, /readyz and /metrics; 0 picks a free port",
     value: "port",
-    schema: count(0).max(65_535).optional(),
+    schema: port.optional(),
   },
   monitorHost: {
     help: "the address that it listens on for those",
@@ -185,7 +187,7 @@ export const SETTINGS = {
     default: "127.0.0.1",
     schema: text,
   },
-  port: { help: "the dashboard's port; 0 picks a free one", value: "n", default: "8080", schema: count(0).max(65_535) },
+  port: { help: "the dashboard's port; 0 picks a free one", value: "n", default: "8080", schema: port },
   token: {
     help: "what the dashboard asks of every visitor; as a flag, other users of the machine can see it",
     value: "secret",
