@@ -1,10 +1,13 @@
+import { z } from "zod";
 import type { AnnotatedComment, Comment, Versions } from "./contracts/comment.ts";
 import type { Entity } from "./contracts/entity.ts";
 import { parseEntity } from "./contracts/entity.ts";
 import { NamedropError } from "./contracts/errors.ts";
 import { readComment } from "./contracts/read-comment.ts";
+import { validate } from "./contracts/validate.ts";
 import { Annotator } from "./core/annotate/annotator.ts";
 import { buildCatalog } from "./core/catalog/builder.ts";
+import type { Catalog } from "./core/catalog/catalog.ts";
 import { compileCatalog } from "./core/compile.ts";
 import { findMisfits } from "./core/restrict/count.ts";
 import { loadDomain } from "./io/domains.ts";
@@ -51,13 +54,33 @@ export interface CommentAnnotator {
   annotate(comment: Comment | string): AnnotatedComment;
 }
 
-export async function createAnnotator({ also = [], ...options }: Options): Promise<CommentAnnotator> {
+const isIterable = (value: unknown): boolean => Symbol.iterator in Object(value);
+const source = z.looseObject({
+  catalog: z.custom(isIterable, "expected the path of a file, or a list of entities"),
+  domain: z.string().optional(),
+  model: z.string().optional(),
+  usage: z.string().optional(),
+});
+const optionsSchema = source.extend({
+  also: z.array(source).optional(),
+  restrictions: z.array(z.object({ expression: z.string(), source: z.string().optional() })).optional(),
+});
+
+function catalogOf(entities: Iterable<Entity>): Catalog {
+  const catalog = buildCatalog(Array.from(entities, parseEntity));
+  if (catalog.size === 0) throw new NamedropError("BAD_ENTITY", "the catalog holds no entities");
+  return catalog;
+}
+
+export async function createAnnotator(options: Options): Promise<CommentAnnotator> {
+  validate(optionsSchema, options, "BAD_SETTING");
+  const { also = [] } = options;
   const catalogs = await Promise.all(
     [options, ...also].map(async ({ catalog, domain: name, model, usage }) => {
       const domain = await loadDomain(name, { model, usage });
       const compiled = await (typeof catalog === "string"
         ? openCatalog(catalog, domain)
-        : compileCatalog(buildCatalog(Array.from(catalog, parseEntity)), domain));
+        : compileCatalog(catalogOf(catalog), domain));
       return { name: domain.name, compiled, domain };
     }),
   );

@@ -70,7 +70,7 @@ export function statsOf({ name, compiled, domain }: OpenCatalog, limit: number):
   const count = (counts: Map<string, number>, key: string): unknown => counts.set(key, (counts.get(key) ?? 0) + 1);
   const risky = new Map<string, Named>();
   let everydayNames = 0;
-  for (let entity = 0; entity < catalog.size; entity++) {
+  for (const entity of catalog.entities.toSorted()) {
     const { type, name, aliases, parents, popularity, attrs } = catalog.entity(entity);
     count(types, type);
     const present = { aliases: aliases?.[0], parents: parents?.[0], popularity, ...attrs };
@@ -84,7 +84,7 @@ export function statsOf({ name, compiled, domain }: OpenCatalog, limit: number):
     name,
     version: compiled.version,
     domain: domain.name,
-    entities: catalog.size,
+    entities: catalog.entities.length,
     types: Object.fromEntries([...types].sort()),
     fields: Object.fromEntries([...fields].sort()),
     everydayNames,
@@ -102,7 +102,7 @@ export function search(compiled: CompiledCatalog, text: string, limit: number): 
   }
   const part = foldWords(text).join(" ");
   const holders: number[] = [];
-  for (let entity = 0; part !== "" && matches.size < limit && entity < catalog.size; entity++) {
+  for (const entity of part !== "" && matches.size < limit ? catalog.entities.toSorted() : []) {
     if (!matches.has(entity) && ` ${foldWords(catalog.name(entity)).join(" ")}`.includes(` ${part}`))
       holders.push(entity);
   }

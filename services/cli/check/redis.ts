@@ -3,7 +3,7 @@ import { Annotator } from "../../../shared/core/annotate/annotator.ts";
 import { listCatalogs } from "../../../shared/io/redis/catalogs.ts";
 import { listRestrictions } from "../../../shared/io/redis/restrictions.ts";
 import { type Store, withStore } from "../../../shared/io/redis/store.ts";
-import { StoredCatalogs } from "../../../shared/io/stored-catalogs.ts";
+import { describeMisfits, StoredCatalogs } from "../../../shared/io/stored-catalogs.ts";
 import type { WorkerSettings } from "../../worker/settings.ts";
 import { counted } from "../terminal.ts";
 import { attempt, type Finding, fault, type Mends, ok, tlsMends, warning } from "./finding.ts";
@@ -70,5 +70,6 @@ async function checkCatalogs(store: Store, settings: WorkerSettings): Promise<Fi
       ok(`the catalog ${name} opens, with ${counted(entities, "entity", "entities")}`),
     ),
     ok(`the model ${versions.model} and ${counted(restrictions.length, "restriction")} apply`),
+    ...describeMisfits(catalogs, restrictions).map((misfit) => warning(misfit, "change or remove it")),
   ];
 }

@@ -62,7 +62,9 @@ export class Annotator {
     this.domain = catalogs[0].domain;
     this.naive = naive;
     this.explain = explain;
-    const rules = restrictions.map(({ source, expression }) => JSON.stringify([source, expression])).sort();
+    const rules = restrictions
+      .map(({ source, expression }) => JSON.stringify([source?.toLowerCase(), expression]))
+      .sort();
     this.versions = Object.freeze({
       schema: SCHEMA_VERSION,
       catalog: catalogs.map(({ compiled }) => compiled.version).join("+"),
@@ -98,14 +100,13 @@ export class Annotator {
       for (const [at, feeling] of sentiment.toward(tokens, mentions).entries()) mentions[at].sentiment = feeling;
     }
     const spamScore = spam.score(tokens);
-    const annotated: AnnotatedComment = {
-      ...comment,
+    const annotated: AnnotatedComment = Object.assign(copyOf(comment), {
       mentions,
       markup: markUp(text, mentions),
       spam: spamScore >= spam.threshold,
       spamScore: round(spamScore),
       versions: this.versions,
-    };
+    });
     if (this.explain) {
       const accepted = new Set(chosen.map(({ spot }) => spot));
       annotated.explanation = findings.map(({ finder, scene, spots }) =>
@@ -114,6 +115,11 @@ export class Annotator {
     } else if (comment.explanation !== undefined) delete annotated.explanation;
     return annotated;
   }
+}
+
+/** V8 takes microseconds to add a field to a spread copy. Only a spread keeps a field named `__proto__`, though. */
+function copyOf(comment: Comment): Comment {
+  return Object.hasOwn(comment, "__proto__") ? { ...comment } : Object.assign({}, comment);
 }
 
 interface Choice extends Pick<Candidate, "spot" | "strength"> {

@@ -53,7 +53,7 @@ class Pending implements Place {
   readonly features = new Int32Array(GATE_FEATURES);
 }
 
-const KEPT_PENDING = 1024;
+const KEPT_PENDING = 16_384;
 
 /**
  * The first step of the cascade. With a full catalog nearly every word is some title, so a few table look-ups

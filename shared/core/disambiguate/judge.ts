@@ -20,7 +20,16 @@ import { describeSyntax } from "./syntax-features.ts";
 const HOPELESS = -4.2;
 /** A candidate whose second look is within so many log odds of even has its grammar read. */
 const IN_DOUBT = 1.25;
-const KEPT_ROWS = 1024;
+const ROWS_AT_ONCE = 64;
+/** Enough for a post of 100,000 characters. */
+const KEPT_ROWS = 8192;
+
+/** Rows are cut from one array, since allocating each by itself costs more than filling it. */
+function newRows(): Float32Array[] {
+  const width = FEATURE_NAMES.length;
+  const block = new Float32Array(ROWS_AT_ONCE * width);
+  return Array.from({ length: ROWS_AT_ONCE }, (_, row) => block.subarray(row * width, (row + 1) * width));
+}
 
 /** Takes a comment's candidates through the steps of the cascade. Training runs the same steps, one at a time. */
 export class Judge {
@@ -60,7 +69,7 @@ export class Judge {
       const isOwner = lexicalScore(lexical, context, Question.IsOwner);
       const isCollection = lexicalScore(lexical, context, Question.IsCollection);
       for (const candidate of spot.candidates) {
-        if (used === rows.length) rows.push(new Float32Array(FEATURE_NAMES.length));
+        if (used === rows.length) rows.push(...newRows());
         const row = rows[used++];
         if (shared === undefined) {
           shared = row.fill(0);

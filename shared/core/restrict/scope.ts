@@ -7,7 +7,7 @@ import { type Condition, parseRestriction } from "./parse.ts";
 export interface Restriction {
   name: string;
   expression: string;
-  /** The `source` of the comments that it holds for; without one, all comments. */
+  /** The `source` of the comments that it holds for, in any letter case; without one, all comments. */
   source?: string;
 }
 
@@ -50,7 +50,8 @@ export function compileScopes(
   rules: Rules,
 ): (source: string | undefined) => Scope {
   const bySource = new Map<string | undefined, Condition[]>([[undefined, []]]);
-  for (const { source, expression } of restrictions) {
+  for (const { source: written, expression } of restrictions) {
+    const source = written?.toLowerCase();
     if (!bySource.has(source)) bySource.set(source, []);
     bySource.get(source)?.push(parseRestriction(expression));
   }
@@ -62,5 +63,5 @@ export function compileScopes(
     scopes.set(source, new Scope(compiled, predicate));
   }
   const fallback = scopes.get(undefined) as Scope;
-  return (source) => scopes.get(source) ?? fallback;
+  return scopes.size === 1 ? () => fallback : (source) => scopes.get(source?.toLowerCase()) ?? fallback;
 }

@@ -1,5 +1,6 @@
 import { doubled } from "../tables/int-list.ts";
 import { MISSING } from "../tables/key-table.ts";
+import { Memo } from "../tables/memo.ts";
 import { Gap } from "../text/fold.ts";
 import { highHash, joinHigh, joinLow, lowHash } from "../text/hash.ts";
 import { isHidden } from "../text/hidden.ts";
@@ -53,6 +54,7 @@ const SYMBOLS = /(?<=[\s"“'‘([])[^\s,.;:"“”'‘’()[\]]+/g;
 export class Spotter {
   private readonly dictionary: Dictionary;
   private readonly spots = new Spots();
+  private readonly symbolNames = new Memo(20_000, (gap: string) => this.findSymbolNames(gap));
   private branches = 0;
 
   constructor(dictionary: Dictionary) {
@@ -83,7 +85,7 @@ export class Spotter {
     }
   }
 
-  /** Extends a match that has reached `token` for as long as some name goes on that way. */
+  /** Extends a match that has reached `token`, by the words as typed, for as long as some name goes on that way. */
   private walk(
     tokens: Tokens,
     words: Readings | undefined,
@@ -93,44 +95,45 @@ export class Spotter {
     low: number,
     cost: number,
   ): void {
+    const { highs, lows, letterStarts } = tokens;
+    const { table } = this.dictionary;
     for (; ; token++) {
-      const readings = words?.[token].readings;
-      for (let at = 0; readings !== undefined && at < readings.length; at++) {
-        const other = readings[at];
-        if (cost + other.cost > MAX_COST) continue;
-        const otherHigh = joinHigh(high, other.high, other.length);
-        const otherLow = joinLow(low, other.low, other.length);
-        const found = this.spots.count;
-        const goesOn = this.visit(tokens, first, token, otherHigh, otherLow, cost + other.cost, false);
-        if (token === first && !other.alone) this.spots.count = found;
-        if (goesOn && this.branches++ < MAX_BRANCHES) {
-          this.walk(tokens, words, first, token + 1, otherHigh, otherLow, cost + other.cost);
-        }
-      }
-      const length = tokens.length(token);
-      high = joinHigh(high, tokens.highs[token], length);
-      low = joinLow(low, tokens.lows[token], length);
-      // People add a space to a name after its first part (`black pink`), or after each letter (`B T S`).
-      const typed = token - first + 1;
-      const mayBeSplit = typed === 1 || (typed < MAX_INITIALS && tokens.length(first, token) === typed);
-      if (!this.visit(tokens, first, token, high, low, cost, mayBeSplit)) return;
+      if (words !== undefined && words[token].readings.length > 0)
+        this.branch(tokens, words, first, token, high, low, cost);
+      const length = letterStarts[token + 1] - letterStarts[token];
+      high = token === first ? highs[token] : joinHigh(high, highs[token], length);
+      low = token === first ? lows[token] : joinLow(low, lows[token], length);
+      const value = table.get(high, low);
+      if (value >> 1 > NO_NAME)
+        this.spots.push(first, token, tokens.starts[first], tokens.ends[token], value >> 1, cost);
+      if (!goesOn(value) && !mayBeSplit(tokens, first, token)) return;
+      if (!hasNext(tokens, first, token)) return;
     }
   }
 
-  /** Records the name that ends at `last`, if any, and says whether to go on. */
-  private visit(
+  /** Tries each other reading of `token` in its place. */
+  private branch(
     tokens: Tokens,
+    words: Readings,
     first: number,
-    last: number,
+    token: number,
     high: number,
     low: number,
     cost: number,
-    mayBeSplit: boolean,
-  ): boolean {
-    const value = this.dictionary.table.get(high, low);
-    if (value >> 1 > NO_NAME) this.spots.push(first, last, tokens.starts[first], tokens.ends[last], value >> 1, cost);
-    const goesOn = mayBeSplit || (value !== MISSING && (value & EXTENDS) !== 0);
-    return goesOn && last + 1 < tokens.count && last - first < MAX_NAME_TOKENS && !(tokens.gaps[last + 1] & Gap.Wall);
+  ): void {
+    for (const other of words[token].readings) {
+      const total = cost + other.cost;
+      if (total > MAX_COST) continue;
+      const otherHigh = joinHigh(high, other.high, other.length);
+      const otherLow = joinLow(low, other.low, other.length);
+      const value = this.dictionary.table.get(otherHigh, otherLow);
+      if (value >> 1 > NO_NAME && (other.alone || token > first)) {
+        this.spots.push(first, token, tokens.starts[first], tokens.ends[token], value >> 1, total);
+      }
+      if (goesOn(value) && hasNext(tokens, first, token) && this.branches++ < MAX_BRANCHES) {
+        this.walk(tokens, words, first, token + 1, otherHigh, otherLow, total);
+      }
+    }
   }
 
   /** Looks up the symbols that stand free in the gap before a token. */
@@ -139,18 +142,30 @@ export class Spotter {
     const end = token === tokens.count ? tokens.text.length : tokens.starts[token];
     if (end - start > MAX_SYMBOLS_GAP || tokens.gaps[token] & (Gap.Link | Gap.Emphasis)) return;
     if (token > 0 && end - start < (token === tokens.count ? 2 : 3)) return;
-    const clings = token > 0 && !(tokens.gaps[token] & Gap.Symbol) && !OPENS_SYMBOLS.includes(tokens.text[start]);
-    if (clings) return;
+    if (token > 0 && !(tokens.gaps[token] & Gap.Symbol) && !OPENS_SYMBOLS.includes(tokens.text[start])) return;
     const lead = token === 0 ? " " : "";
-    const gap = lead + tokens.text.slice(start, end);
-    SYMBOLS.lastIndex = 0;
-    for (let match = SYMBOLS.exec(gap); match !== null; match = SYMBOLS.exec(gap)) {
-      const from = start + match.index - lead.length;
-      const to = from + match[0].length;
-      if ((to === end && token < tokens.count) || /[\p{L}\p{N}<>]/u.test(match[0])) continue;
-      const symbols = foldSymbols(match[0]);
-      const name = this.dictionary.table.get(highHash(symbols), lowHash(symbols)) >> 1;
-      if (name > NO_NAME && !isHidden(tokens.hidden, from)) this.spots.push(token, token - 1, from, to, name, 0);
+    for (const { offset, length, name } of this.symbolNames.get(lead + tokens.text.slice(start, end))) {
+      const from = start + offset - lead.length;
+      const clings = from + length === end && token < tokens.count;
+      if (!clings && !isHidden(tokens.hidden, from)) this.spots.push(token, token - 1, from, from + length, name, 0);
     }
   }
+
+  private findSymbolNames(gap: string): { offset: number; length: number; name: number }[] {
+    return [...gap.matchAll(SYMBOLS)].flatMap(({ 0: typed, index: offset }) => {
+      const symbols = foldSymbols(typed);
+      const name = this.dictionary.table.get(highHash(symbols), lowHash(symbols)) >> 1;
+      return name > NO_NAME && !/[\p{L}\p{N}<>]/u.test(typed) ? { offset, length: typed.length, name } : [];
+    });
+  }
+}
+
+const goesOn = (value: number): boolean => value !== MISSING && (value & EXTENDS) !== 0;
+
+const hasNext = (tokens: Tokens, first: number, last: number): boolean =>
+  last + 1 < tokens.count && last - first < MAX_NAME_TOKENS && !(tokens.gaps[last + 1] & Gap.Wall);
+
+/** People add a space to a name after its first part (`black pink`), or after each letter (`B T S`). */
+function mayBeSplit(tokens: Tokens, first: number, last: number): boolean {
+  return last === first || (last - first + 1 < MAX_INITIALS && tokens.length(first, last) === last - first + 1);
 }

@@ -30,17 +30,30 @@ const MARKUP = new RegExp(
   "gim",
 );
 
-const MAY_HOLD_MARKUP = /[<>[/]|&gt;|www\.|\.(?:com|net|org)/i;
+const MAY_HOLD_MARKUP = /[<>[/]|\(#|&gt;|www\.|\.(?:com|net|org)/gi;
+/** How far before such a sign its markup can start, as a host's name does. */
+const MAX_LEAD = 90;
+
+/** The full pattern is slow, so it starts only at the word that holds the next sign of markup. */
+function nextMarkup(text: string, from: number): RegExpExecArray | null {
+  MAY_HOLD_MARKUP.lastIndex = from;
+  if (!MAY_HOLD_MARKUP.test(text)) return null;
+  let start = MAY_HOLD_MARKUP.lastIndex - 1;
+  const least = Math.max(from, start - MAX_LEAD);
+  while (start > least && text.charCodeAt(start - 1) > 32) start--;
+  MARKUP.lastIndex = start;
+  return MARKUP.exec(text);
+}
 
 export const NOTHING_HIDDEN: readonly Hidden[] = [];
 
 /** Finds tags, links and quoted replies in HTML, Markdown and BBCode, in order and without overlap. */
 export function findHidden(text: string): readonly Hidden[] {
-  if (!MAY_HOLD_MARKUP.test(text)) return NOTHING_HIDDEN;
+  const first = nextMarkup(text, 0);
+  if (first === null) return NOTHING_HIDDEN;
   const hidden: Hidden[] = [];
   const open = new Map<string, number[]>();
-  MARKUP.lastIndex = 0;
-  for (let match = MARKUP.exec(text); match !== null; match = MARKUP.exec(text)) {
+  for (let match: RegExpExecArray | null = first; match !== null; match = nextMarkup(text, MARKUP.lastIndex)) {
     const { html, bb, inline, link } = match.groups as Record<string, string | undefined>;
     const container = (html ?? bb)?.toLowerCase();
     let start = match.index;
