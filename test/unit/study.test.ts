@@ -129,7 +129,7 @@ describe("peers", () => {
 test("a table replaces the one before it, and nothing else", () => {
   const table = markdownTable([["a"], [1]]);
   expect(fillIn("x\n<!-- t -->\nold\n<!-- /t -->\ny", "t", table)).toBe(
-    "x\n<!-- t -->\n\n| a |\n| --- |\n| 1 |\n\n<!-- /t -->\ny",
+    "x\n<!-- t -->\n\n| a   |\n| --- |\n| 1   |\n\n<!-- /t -->\ny",
   );
   expect(() => fillIn("x", "t", table)).toThrow("<!-- t -->");
 });

@@ -3,8 +3,11 @@ import { packagePath } from "../../io/package-path.ts";
 
 export type Row = (string | number)[];
 
+/** With its columns lined up, as the formatter wants them. */
 export function markdownTable([head, ...rows]: Row[]): string {
-  return [head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+  const widths = head.map((_, at) => Math.max(3, ...[head, ...rows].map((cells) => String(cells[at]).length)));
+  const line = (cells: Row): string => `| ${cells.map((cell, at) => String(cell).padEnd(widths[at])).join(" | ")} |`;
+  return [head, widths.map((width) => "-".repeat(width)), ...rows].map(line).join("\n");
 }
 
 /** Replaces what stands between `<!-- name -->` and `<!-- /name -->`. */
