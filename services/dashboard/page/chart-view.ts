@@ -116,9 +116,7 @@ export function chartView(status: () => Status): View {
     .slice(1)
     .map((one) => `${one}s`)
     .join(" and ");
-  const rollups = [
-    { label: `+ ${works}`, changes: { rollup: rollup ? "" : "true" }, chosen: Boolean(rollup) },
-  ];
+  const rollups = [{ label: `+ ${works}`, changes: { rollup: rollup ? "" : "true" }, chosen: Boolean(rollup) }];
 
   return {
     title: heading,

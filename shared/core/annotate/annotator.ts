@@ -7,7 +7,7 @@ import {
 } from "../../contracts/comment.ts";
 import { NamedropError } from "../../contracts/errors.ts";
 import { checkLimit, MAX_MENTIONS, MAX_TEXT_LENGTH } from "../../contracts/limits.ts";
-import { type Catalog, NO_ENTITY } from "../catalog/catalog.ts";
+import { NO_ENTITY } from "../catalog/catalog.ts";
 import { digest } from "../digest.ts";
 import { LIKELY, withoutOverlaps } from "../disambiguate/choose.ts";
 import type { Candidate } from "../disambiguate/spot.ts";
@@ -92,9 +92,11 @@ export class Annotator {
     const chosen = choose(findings).filter(({ strength }) => strength >= threshold);
     checkLimit(chosen.length, MAX_MENTIONS, "mentions");
     const mentions: Mention[] = [];
-    for (const [at, { catalog, candidate }] of chosen.entries()) {
+    for (let at = 0; at < chosen.length; at++) {
+      const { finder, candidate } = chosen[at];
       const from = at === 0 ? 0 : mentions[at - 1].end;
-      mentions.push(makeMention(text, catalog, candidate, from, chosen[at + 1]?.spot.start ?? text.length));
+      const to = at + 1 === chosen.length ? text.length : chosen[at + 1].spot.start;
+      mentions.push(makeMention(text, finder.labels.get(candidate.entity), candidate, from, to));
     }
     if (mentions.length > 0) {
       for (const [at, feeling] of sentiment.toward(tokens, mentions).entries()) mentions[at].sentiment = feeling;
@@ -124,15 +126,14 @@ function copyOf(comment: Comment): Comment {
 
 interface Choice extends Pick<Candidate, "spot" | "strength"> {
   candidate: Candidate;
-  catalog: Catalog;
+  finder: Finder;
 }
 
 function choose(findings: Finding[]): Choice[] {
   const choices: Choice[] = [];
-  for (const { scene, candidates } of findings) {
-    const { catalog } = scene.compiled;
+  for (const { finder, candidates } of findings) {
     for (const candidate of candidates)
-      choices.push({ spot: candidate.spot, strength: candidate.strength, candidate, catalog });
+      choices.push({ spot: candidate.spot, strength: candidate.strength, candidate, finder });
   }
   return withoutOverlaps(choices);
 }

@@ -8,9 +8,10 @@ import type { Scene } from "../disambiguate/scene.ts";
 import type { Candidate, Spot } from "../disambiguate/spot.ts";
 import type { Domain } from "../domain/domain.ts";
 import type { Restriction } from "../restrict/scope.ts";
-import { Spotter } from "../spot/spotter.ts";
+import { Memo } from "../tables/memo.ts";
 import type { Tokens } from "../text/tokens.ts";
 import { Explainer } from "./explain.ts";
+import { type Label, labelOf } from "./mention.ts";
 import { naiveCandidates } from "./naive.ts";
 
 export interface NamedCatalog {
@@ -27,13 +28,15 @@ export interface Finding {
   candidates: Candidate[];
 }
 
+const KEPT_LABELS = 50_000;
+
 /** Finds the mentions of one catalog. */
 export class Finder {
   readonly model: Model;
   readonly reader: Reader;
   readonly judge: Judge;
   readonly explainer: Explainer;
-  private readonly exact: Spotter;
+  readonly labels: Memo<number, Label>;
 
   constructor({ name, compiled, domain }: NamedCatalog, restrictions: Restriction[]) {
     if (!domain.model)
@@ -42,7 +45,7 @@ export class Finder {
     this.reader = new Reader(compiled, domain, domain.model.gate, restrictions);
     this.judge = new Judge(this.reader);
     this.explainer = new Explainer(name, domain.model);
-    this.exact = new Spotter(compiled.dictionary);
+    this.labels = new Memo(KEPT_LABELS, (entity) => labelOf(compiled.catalog, entity));
   }
 
   /** With `keepLosers`, the spots keep the candidates that the first look dropped. */
@@ -59,6 +62,6 @@ export class Finder {
 
   findNaively(tokens: Tokens, comment: Comment): Finding {
     const scene = this.reader.scene(tokens, comment);
-    return { finder: this, scene, spots: [], candidates: naiveCandidates(scene, this.exact.spot(tokens)) };
+    return { finder: this, scene, spots: [], candidates: naiveCandidates(scene, this.reader.spotter.spot(tokens)) };
   }
 }

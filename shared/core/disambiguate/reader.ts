@@ -30,7 +30,7 @@ export class Reader {
   readonly scopeOf: (source: string | undefined) => Scope;
   gate: Gate;
   private readonly wordReader: WordReader;
-  private readonly spotter: Spotter;
+  readonly spotter: Spotter;
   private readonly current: Scene;
   private readonly titles = new Tokenizer();
   private readonly pages = new Memo(10_000, (about: string) => this.readPage(about));

@@ -1,3 +1,4 @@
+import { FilteredTable } from "../tables/filtered-table.ts";
 import { doubled } from "../tables/int-list.ts";
 import { MISSING } from "../tables/key-table.ts";
 import { Memo } from "../tables/memo.ts";
@@ -52,19 +53,18 @@ const SYMBOLS = /(?<=[\s"“'‘([])[^\s,.;:"“”'‘’()[\]]+/g;
 
 /** Finds every stretch of tokens that spells a name, overlapping ones too. */
 export class Spotter {
-  private readonly dictionary: Dictionary;
+  private readonly table: FilteredTable;
   private readonly spots = new Spots();
   private readonly symbolNames = new Memo(20_000, (gap: string) => this.findSymbolNames(gap));
   private branches = 0;
 
   constructor(dictionary: Dictionary) {
-    this.dictionary = dictionary;
+    this.table = new FilteredTable(dictionary.table);
   }
 
   /** Without `words`, only exact spellings match. Each call overwrites the spots of the call before. */
   spot(tokens: Tokens, words?: Readings): Spots {
     this.spots.count = 0;
-    this.prefetch(tokens);
     for (let first = 0; first <= tokens.count; first++) {
       this.branches = 0;
       if (tokens.gaps[first] & SYMBOL_GAPS) this.spotSymbols(tokens, first);
@@ -72,17 +72,6 @@ export class Spotter {
         this.walk(tokens, words, first, first, 0, 0, 0);
     }
     return this.spots;
-  }
-
-  /** Warms the cache for each word and each pair of words, which are most of the look-ups. */
-  private prefetch(tokens: Tokens): void {
-    const { table } = this.dictionary;
-    const { highs, lows } = tokens;
-    for (let token = 1; token < tokens.count; token++) {
-      const length = tokens.length(token);
-      table.prefetch(highs[token], lows[token]);
-      table.prefetch(joinHigh(highs[token - 1], highs[token], length), joinLow(lows[token - 1], lows[token], length));
-    }
   }
 
   /** Extends a match that has reached `token`, by the words as typed, for as long as some name goes on that way. */
@@ -96,7 +85,7 @@ export class Spotter {
     cost: number,
   ): void {
     const { highs, lows, letterStarts } = tokens;
-    const { table } = this.dictionary;
+    const { table } = this;
     for (; ; token++) {
       if (words !== undefined && words[token].readings.length > 0)
         this.branch(tokens, words, first, token, high, low, cost);
@@ -126,7 +115,7 @@ export class Spotter {
       if (total > MAX_COST) continue;
       const otherHigh = joinHigh(high, other.high, other.length);
       const otherLow = joinLow(low, other.low, other.length);
-      const value = this.dictionary.table.get(otherHigh, otherLow);
+      const value = this.table.get(otherHigh, otherLow);
       if (value >> 1 > NO_NAME && (other.alone || token > first)) {
         this.spots.push(first, token, tokens.starts[first], tokens.ends[token], value >> 1, total);
       }
@@ -154,7 +143,7 @@ export class Spotter {
   private findSymbolNames(gap: string): { offset: number; length: number; name: number }[] {
     return [...gap.matchAll(SYMBOLS)].flatMap(({ 0: typed, index: offset }) => {
       const symbols = foldSymbols(typed);
-      const name = this.dictionary.table.get(highHash(symbols), lowHash(symbols)) >> 1;
+      const name = this.table.get(highHash(symbols), lowHash(symbols)) >> 1;
       return name > NO_NAME && !/[\p{L}\p{N}<>]/u.test(typed) ? { offset, length: typed.length, name } : [];
     });
   }

@@ -10,7 +10,6 @@ export class KeyTable {
   slots: Int32Array;
   private capacity: number;
   private readonly maxLoad: number;
-  private prefetched = 0;
   private used: number | undefined;
 
   /** Wraps the `slots` of a stored table, or makes an empty one with room for so many keys. */
@@ -30,11 +29,6 @@ export class KeyTable {
 
   get(high: number, low: number): number {
     return this.slots[this.find(high, low) + 2] - 1;
-  }
-
-  /** Reads the key's first slot and no more. A run of these waits for memory once, where a run of `get` waits each time. */
-  prefetch(high: number, low: number): void {
-    this.prefetched ^= this.slots[this.home(high, low)];
   }
 
   set(high: number, low: number, value: number): void {
