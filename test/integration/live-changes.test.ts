@@ -106,8 +106,8 @@ test("what stops fitting a new catalog is reported", async () => {
 
 test("a change that is mistaken is refused, and nothing is stored", async () => {
   const before = await site.run(["catalog", "list"]);
-  const untrained = otherDomain();
-  rmSync(join(untrained, "model.json"));
+  const damaged = otherDomain();
+  writeFileSync(join(damaged, "model.json"), "{}");
   for (const [cause, ...command] of [
     ['no "Nobody"', "entity", "remove", "Nobody"],
     ["has that as radiohead", "entity", "add", "radiohead", "--type", "artist"],
@@ -119,7 +119,7 @@ test("a change that is mistaken is refused, and nothing is stored", async () => 
     ["NO_CORRECTION", "correction", "undo", "1"],
     ["NO_PREVIOUS", "catalog", "rollback"],
     ["BAD_MODEL", "model", "load", scratchFile("{}")],
-    ["has no model", "domain", "load", untrained],
+    ["cannot use the model", "domain", "load", damaged],
   ]) {
     expect(await site.attempt(...command)).toMatchObject({ status: 1, stderr: expect.stringContaining(cause) });
   }

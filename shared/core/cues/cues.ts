@@ -22,13 +22,14 @@ export interface Detector {
 }
 
 const MAX_CUES = 12;
+const NO_CUES: readonly Cue[] = [];
 const BLANK = /\{(n|since|word)([+-]\d+)?\}/g;
 
 /** Finds the cues that a domain's rules describe. */
 export class CueReader {
   private readonly detectors: Detector[];
   /** Cues with no pattern, which hold for every dated comment. */
-  private readonly standing: Cue[];
+  private readonly standing: readonly Cue[];
   private readonly predicates: Memo<string, Predicate>;
 
   constructor(rules: Rules, compiled: CompiledCatalog) {
@@ -56,26 +57,41 @@ export class CueReader {
     });
   }
 
-  read(subject: Subject & { words: readonly { detectors: Detector[] }[] }, day: Day): Cue[] {
+  read(subject: Subject & { words: readonly { detectors: Detector[] }[] }, day: Day): readonly Cue[] {
     const { tokens, words } = subject;
-    const cues = Number.isNaN(day) ? [] : [...this.standing];
+    let cues = Number.isNaN(day) ? NO_CUES : this.standing;
     for (let first = 0; first < tokens.count && cues.length < MAX_CUES; first++) {
-      if (words[first].detectors.length === 0) continue;
-      for (const { name, steps, restrict } of words[first].detectors) {
-        const end = matchSteps(subject, steps, 0, first, 1);
-        if (end === NO_MATCH) continue;
-        const numbers = words.slice(first, end).flatMap(({ cardinal, ordinal }) => [cardinal, ordinal]);
-        const n = numbers.find((number) => !Number.isNaN(number)) ?? Number.NaN;
-        // A year may be given by its last two digits.
-        const since = n < 100 ? (yearOf(day) - n) % 100 : yearOf(day) - n;
-        for (const template of restrict) {
-          const restriction = template.replace(BLANK, (_, blank, shift = 0) =>
-            blank === "word" ? words[first].text : String((blank === "n" ? n : since) + Number(shift)),
-          );
-          if (restriction.includes("NaN") || cues.some((cue) => cue.restriction === restriction)) continue;
-          cues.push(this.cue(name, tokens.text.slice(tokens.starts[first], tokens.ends[end - 1]), restriction));
-        }
+      const { detectors } = words[first];
+      for (let at = 0; at < detectors.length; at++) {
+        const end = matchSteps(subject, detectors[at].steps, 0, first, 1);
+        if (end !== NO_MATCH) cues = this.withMatch(cues, detectors[at], subject, first, end, day);
       }
+    }
+    return cues;
+  }
+
+  /** Adds the restrictions that a detector makes of tokens `first` up to `end`. */
+  private withMatch(
+    known: readonly Cue[],
+    { name, restrict }: Detector,
+    { tokens, words }: Subject,
+    first: number,
+    end: number,
+    day: Day,
+  ): Cue[] {
+    const numbers = words
+      .slice(first, end)
+      .map(({ cardinal, ordinal }) => (Number.isNaN(cardinal) ? ordinal : cardinal));
+    const n = numbers.find((number) => !Number.isNaN(number)) ?? Number.NaN;
+    // A year may be given by its last two digits.
+    const since = n < 100 ? (yearOf(day) - n) % 100 : yearOf(day) - n;
+    const cues = [...known];
+    for (const template of restrict) {
+      const restriction = template.replace(BLANK, (_, blank, shift = 0) =>
+        blank === "word" ? words[first].text : String((blank === "n" ? n : since) + Number(shift)),
+      );
+      if (restriction.includes("NaN") || cues.some((cue) => cue.restriction === restriction)) continue;
+      cues.push(this.cue(name, tokens.text.slice(tokens.starts[first], tokens.ends[end - 1]), restriction));
     }
     return cues;
   }

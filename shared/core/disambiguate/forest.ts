@@ -26,8 +26,12 @@ export function forestScore(
   whole = false,
 ): number {
   const least = whole ? values.length : base === 0 ? LEAST_TREES * NODES : 0;
-  let score = base;
-  for (let a = 0; a < values.length && (a < least || (score > LOWER && score < UPPER)); a += ABREAST * NODES) {
+  let score = 0;
+  for (
+    let a = 0;
+    a < values.length && (a < least || (base + score > LOWER && base + score < UPPER));
+    a += ABREAST * NODES
+  ) {
     // Each step waits on the one before, so four trees side by side take little longer than one.
     const b = a + NODES;
     const c = b + NODES;
@@ -44,7 +48,7 @@ export function forestScore(
     }
     score += values[a + inA] + values[b + inB] + values[c + inC] + values[d + inD];
   }
-  return score;
+  return base + score;
 }
 
 /** Adds to each feature's `shares` what its splits changed along the row's paths, times `scale`. */

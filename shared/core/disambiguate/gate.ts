@@ -149,7 +149,7 @@ export class Gate {
     const traits = first === last ? words[first].traits : traitsOf(usage, row);
     const form = dictionary.postings[spots.names[at] + FORM];
     const mayBeFramed = writeOwnFeatures(scene, first, last, spots.costs[at], form, traits, spot.features);
-    let odds = bias;
+    let odds = 0;
     for (let feature = 0; feature < OWN_FEATURES; feature++) odds += weights[spot.features[feature]];
     spot.at = at;
     spot.start = spots.starts[at];
@@ -158,7 +158,7 @@ export class Gate {
     spot.row = row;
     spot.common = commonnessOf(traits);
     spot.framed = mayBeFramed && this.patterns.frames(scene, first, last, row);
-    spot.odds = odds;
+    spot.odds = bias + odds;
   }
 
   private vouch({ compiled }: Scene, spot: Place, strength: number): void {

@@ -33,9 +33,9 @@ export interface Model extends Weights {
 }
 
 export function svmOdds({ weights, bias }: Svm, row: Float32Array): number {
-  let sum = bias;
+  let sum = 0;
   for (let at = 0; at < weights.length; at++) sum += weights[at] * row[at];
-  return sum;
+  return bias + sum;
 }
 
 type ArrayType<T> = { new (buffer: ArrayBuffer): T; BYTES_PER_ELEMENT: number };

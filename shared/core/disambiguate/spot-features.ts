@@ -104,13 +104,12 @@ function describeTerms(scene: Scene, { first, last }: Spot, row: Float32Array): 
   const sentence = tokens.count === 0 ? 0 : tokens.sentences[Math.min(first, tokens.count - 1)];
   const start = sentenceStarts[sentence];
   const end = Math.max(sentenceStarts[sentence + 1], last + 1);
-  const inSentence = (before: number[]): number =>
-    Math.min(before[first] - before[start] + before[end] - before[last + 1], 3);
-  const elsewhere = (before: number[]): number => Math.min(before[start] + before[tokens.count] - before[end], 3);
-  row[F.termInSentence] = inSentence(termsBefore);
-  row[F.termElsewhere] = elsewhere(termsBefore);
-  row[F.feelingInSentence] = inSentence(feelingsBefore);
-  row[F.feelingElsewhere] = elsewhere(feelingsBefore);
+  const terms = termsBefore[end] - termsBefore[start];
+  const feelings = feelingsBefore[end] - feelingsBefore[start];
+  row[F.termInSentence] = Math.min(terms - termsBefore[last + 1] + termsBefore[first], 3);
+  row[F.termElsewhere] = Math.min(termsBefore[tokens.count] - terms, 3);
+  row[F.feelingInSentence] = Math.min(feelings - feelingsBefore[last + 1] + feelingsBefore[first], 3);
+  row[F.feelingElsewhere] = Math.min(feelingsBefore[tokens.count] - feelings, 3);
 
   let lean = scene.topicality;
   for (let token = first; token <= last; token++)

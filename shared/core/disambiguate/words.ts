@@ -15,6 +15,8 @@ export interface Word {
   high: number;
   low: number;
   text: string;
+  /** Its value in the dictionary's table. */
+  entry: number;
   /** Its row of usage, that row in the gate's steps, and three of its stats. */
   row: number;
   traits: number;
@@ -79,7 +81,7 @@ export class WordReader {
   }
 
   private describe(tokens: Tokens, token: number): Word {
-    const { usage } = this.compiled;
+    const { usage, dictionary } = this.compiled;
     const { language, sentiment } = this.domain;
     const text = tokens.length(token) <= MAX_TEXT ? tokens.word(token) : "";
     const row = usage.ofTokens(tokens, token, token);
@@ -89,6 +91,7 @@ export class WordReader {
       high: tokens.highs[token],
       low: tokens.lows[token],
       text,
+      entry: dictionary.table.get(tokens.highs[token], tokens.lows[token]),
       row,
       traits: traitsOf(usage, row),
       ordinaryRate: usage.stat(row, Stat.OrdinaryRate),

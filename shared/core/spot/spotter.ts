@@ -39,8 +39,8 @@ export class Spots {
   }
 }
 
-/** For each token, the other words that it may stand for. */
-export type Readings = readonly { readings: readonly Reading[] }[];
+/** For each token, the other words that it may stand for and, if it is known already, its value in the table. */
+export type Readings = readonly { readings: readonly Reading[]; entry?: number }[];
 
 const MAX_COST = 2 * Cost.Plain;
 /** How many respellings are followed from one first token. In `aaa aaa aaa` they would multiply without end. */
@@ -92,7 +92,7 @@ export class Spotter {
       const length = letterStarts[token + 1] - letterStarts[token];
       high = token === first ? highs[token] : joinHigh(high, highs[token], length);
       low = token === first ? lows[token] : joinLow(low, lows[token], length);
-      const value = table.get(high, low);
+      const value = (token === first ? words?.[token].entry : undefined) ?? table.get(high, low);
       if (value >> 1 > NO_NAME)
         this.spots.push(first, token, tokens.starts[first], tokens.ends[token], value >> 1, cost);
       if (!goesOn(value) && !mayBeSplit(tokens, first, token)) return;
