@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { cpus, loadavg } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
+import { parseArgs } from "node:util";
 import { Redis } from "ioredis";
 import { startPrivateServers } from "../../scripts/servers/servers.ts";
 import { table } from "../../services/cli/terminal.ts";
@@ -41,10 +42,11 @@ const timeRow = (name: string, ...series: number[][]): string[] => [
 const processorMs = (pid?: number): number =>
   process.platform === "linux" ? Number.parseInt(readFileSync(`/proc/${pid}/schedstat`, "utf8"), 10) / 1e6 : Number.NaN;
 
-const { catalog, comments } = inputFiles();
-// The hard case: every comment has a mention.
+const { values: flags } = parseArgs({ options: { data: { type: "string" }, "mentions-only": { type: "boolean" } } });
+const { catalog, comments } = inputFiles(flags.data ?? "");
+// With --mentions-only, the hard case: every comment has a mention.
 const seeds = parseLines(await output(["annotate", "--catalog", catalog, comments])).filter(
-  ({ spam, mentions }) => !spam && mentions.some(({ entity }) => entity !== null),
+  ({ spam, mentions }) => !flags["mentions-only"] || (!spam && mentions.length > 0),
 );
 const now = Date.now();
 const scatter = (n: number): number => (n * 0.618_033_988_75) % 1;

@@ -39,6 +39,7 @@ function onePass(texts: string[]): void {
   }
 }
 
-onePass(texts.slice(texts.length / 2));
+// Sources differ, so the warm-up takes from all of them.
+onePass(texts.filter((_, at) => at % 2 === 0));
 const seconds = processorSecondsOf(() => onePass(texts));
 console.log(JSON.stringify({ texts: texts.length, hits, seconds, startUp } satisfies Timing));

@@ -1,8 +1,8 @@
 import { type KeyTable, MISSING } from "./key-table.ts";
 
-const BITS_PER_KEY = 8;
+const BITS_PER_KEY = 6;
 
-/** Reads a table through a Bloom filter a thirtieth of its size, so that most keys that it lacks cost no trip to memory. */
+/** Reads a table through a Bloom filter a small share of its size, so that most keys that it lacks cost no trip to memory. */
 export class FilteredTable {
   private readonly table: KeyTable;
   private readonly bits: Int32Array;
