@@ -46,7 +46,7 @@ function speedTable(speeds: Speed[]): string {
 const { only, share, data } = parseArgs({
   options: {
     data: { type: "string", default: "" },
-    only: { type: "string", default: "peers,spotter,annotate,cores,growth" },
+    only: { type: "string", default: "peers,spotter,annotate,cores,growth,kafka" },
     share: { type: "string", default: "1" },
   },
 }).values;
