@@ -9,7 +9,7 @@ x-namedrop: &namedrop
 
 services:
   kafka:
-    image: apache/kafka:4.1.2
+    image: apache/kafka:4.4.0
     restart: unless-stopped
     ports:
       - 127.0.0.1:9092:9092
@@ -36,7 +36,7 @@ services:
       retries: 12
 
   redis:
-    image: redis:7
+    image: redis:8
     restart: unless-stopped
     command: [redis-server, --appendonly, "yes", --maxmemory-policy, noeviction]
     ports:

@@ -10,13 +10,13 @@
     <dependency>
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka_2.13</artifactId>
-      <version>4.1.2</version>
+      <version>4.4.0</version>
     </dependency>
     <!-- For the console producer, which needs nothing that the broker does not. -->
     <dependency>
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka-tools</artifactId>
-      <version>4.1.2</version>
+      <version>4.4.0</version>
       <exclusions>
         <exclusion>
           <groupId>*</groupId>
@@ -27,7 +27,7 @@
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>
-      <version>1.7.36</version>
+      <version>2.0.20</version>
     </dependency>
   </dependencies>
 </project>

@@ -9,18 +9,24 @@ interface Prerequisite {
 
 const runs = (program: string): boolean => spawnSync(program, ["--version"]).status === 0;
 
-function javaVersion(): number {
-  return Number(/\d+/.exec(spawnSync("java", ["--version"], { encoding: "utf8" }).stdout ?? "")?.[0]);
+function isAtLeast(program: string, least: string): boolean {
+  const version = /\d+(\.\d+)*/.exec(spawnSync(program, ["--version"], { encoding: "utf8" }).stdout ?? "")?.[0];
+  return version !== undefined && version.localeCompare(least, "en", { numeric: true }) >= 0;
 }
 
 export const JAVA: Prerequisite = {
-  name: "Java 17 or later",
-  present: () => javaVersion() >= 17,
-  apt: "default-jre-headless",
+  name: "Java 25 or later",
+  present: () => isAtLeast("java", "25"),
+  apt: "openjdk-25-jre-headless",
   brew: "openjdk",
 };
 export const PS: Prerequisite = { name: "ps", present: () => !spawnSync("ps").error, apt: "procps" };
-export const MAVEN: Prerequisite = { name: "Maven", present: () => runs("mvn"), apt: "maven", brew: "maven" };
+export const MAVEN: Prerequisite = {
+  name: "Maven 3.10 or later",
+  present: () => isAtLeast("mvn", "3.10"),
+  apt: "maven",
+  brew: "maven",
+};
 export const KCAT: Prerequisite = { name: "kcat", present: () => !spawnSync("kcat").error, apt: "kcat", brew: "kcat" };
 export const OPENSSL: Prerequisite = {
   name: "OpenSSL",
@@ -52,7 +58,7 @@ export function ensure({ name, present, apt, brew }: Prerequisite): void {
     if (present()) return;
   }
   const command = process.platform === "darwin" && brew ? `brew install ${brew}` : `sudo apt-get install ${apt}`;
-  throw new Error(`${name} is needed and is not on the PATH. Get it with: ${command}`);
+  throw new Error(`${name} is needed and is not on the PATH. Get it from its makers, or with: ${command}`);
 }
 
 /** Runs a program to its end, keeping standard output free for data. */

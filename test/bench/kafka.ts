@@ -89,7 +89,7 @@ async function timeWorker(site: Deployment, input: string): Promise<number> {
 async function timeBareLoop(site: Deployment, input: string): Promise<number> {
   const { NAMEDROP_KAFKA_BROKERS: broker, NAMEDROP_DELIVERY: delivery } = site.variables;
   const args = [join(import.meta.dirname, "bare-loop.ts"), broker, input, site.topics.output, site.name, delivery];
-  const loop = spawn(process.execPath, ["--import", "tsx", ...args], { stdio: ["ignore", "pipe", "inherit"] });
+  const loop = spawn(process.execPath, args, { stdio: ["ignore", "pipe", "inherit"] });
   try {
     await once(loop.stdout, "readable");
     return await secondsOf(() => site.processed(RECORDS));

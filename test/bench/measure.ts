@@ -22,13 +22,7 @@ interface RunOptions {
 }
 
 export const namedrop = (...args: string[]): string[] => [process.execPath, BIN, ...args];
-export const script = (path: string, ...args: string[]): string[] => [
-  process.execPath,
-  "--import",
-  "tsx",
-  path,
-  ...args,
-];
+export const script = (path: string, ...args: string[]): string[] => [process.execPath, path, ...args];
 
 /** A process's resident memory now (`VmRSS`) or at its highest (`VmHWM`); 0 once it has ended. */
 export function megabytes(pid: number | undefined, field: "VmRSS" | "VmHWM"): number {

@@ -1,5 +1,6 @@
-// kafkajs reads only gzip by itself. Each other codec is loaded when a batch first needs it.
+// kafkajs reads only gzip by itself. A codec's package is loaded when a batch first needs it.
 import { createRequire } from "node:module";
+import { zstdDecompressSync } from "node:zlib";
 import kafkajs from "kafkajs";
 
 const require = createRequire(import.meta.url);
@@ -7,6 +8,4 @@ const { CompressionCodecs, CompressionTypes } = kafkajs;
 
 CompressionCodecs[CompressionTypes.Snappy] = () => require("kafkajs-snappy")();
 CompressionCodecs[CompressionTypes.LZ4] = () => ({ decompress: require("lz4-napi").decompressFrameSync });
-CompressionCodecs[CompressionTypes.ZSTD] = () => ({
-  decompress: (bytes: Buffer): Buffer => Buffer.from(require("fzstd").decompress(bytes)),
-});
+CompressionCodecs[CompressionTypes.ZSTD] = () => ({ decompress: zstdDecompressSync });
