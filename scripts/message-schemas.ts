@@ -47,13 +47,25 @@ const annotated = z.looseObject({
       domain: z.string(),
       restrictions: z.string(),
       threshold: share,
+      topics: z.string().optional().describe("The topic model, if one was used."),
     })
     .describe("Names everything that shapes the annotation."),
 }) satisfies z.ZodType<AnnotatedComment>;
 
+const topics = z.array(z.looseObject({ id: z.string(), score: share })).describe("Best first.");
+const { $schema: _, ...topicsSchema } = z.toJSONSchema(topics, { io: "input" });
+
+/** Without `versions.topics`, a `topics` field is the forum's own and may have any shape. */
+const topicsRule = {
+  anyOf: [
+    { properties: { versions: { type: "object", properties: { topics: false } } } },
+    { properties: { topics: topicsSchema }, required: ["topics"] },
+  ],
+};
+
 /** The JSON Schema of each message, by its file's name in `schemas/`. */
 export function messageSchemas(): Record<string, object> {
-  const schemas = { entity: entitySchema, comment, "annotated-comment": annotated };
+  const schemas = { entity: entitySchema, comment, "annotated-comment": annotated.meta(topicsRule) };
   return Object.fromEntries(
     Object.entries(schemas).map(([name, schema]) => {
       const json = z.toJSONSchema(schema.meta({ title: `namedrop ${name.replace("-", " ")}` }), { io: "input" });

@@ -13,7 +13,7 @@ import { findMisfits } from "./core/restrict/count.ts";
 import { loadDomain } from "./io/domains.ts";
 import { openCatalog } from "./io/open-catalogs.ts";
 
-export type { AnnotatedComment, Comment, Mention, Sentiment, Versions } from "./contracts/comment.ts";
+export type { AnnotatedComment, Comment, Mention, Sentiment, TopicScore, Versions } from "./contracts/comment.ts";
 export type { Entity } from "./contracts/entity.ts";
 export { type ErrorCode, NamedropError } from "./contracts/errors.ts";
 export type { Explanation } from "./contracts/explanation.ts";

@@ -35,6 +35,12 @@ export interface Mention extends Span {
   sentiment: Sentiment;
 }
 
+export interface TopicScore {
+  id: string;
+  /** From 0 to 1. */
+  score: number;
+}
+
 /** Names everything that shapes an annotation. */
 export interface Versions {
   schema: number;
@@ -43,6 +49,8 @@ export interface Versions {
   domain: string;
   restrictions: string;
   threshold: number;
+  /** The topic model, if one was used. */
+  topics?: string;
 }
 
 export interface AnnotatedComment extends Comment {
@@ -51,6 +59,8 @@ export interface AnnotatedComment extends Comment {
   spam: boolean;
   /** From 0 to 1. */
   spamScore: number;
+  /** Best first. Read it with `topicsOf`: without `versions.topics` it is the forum's own field, of any shape. */
+  topics?: TopicScore[];
   versions: Versions;
   explanation?: Explanation;
 }

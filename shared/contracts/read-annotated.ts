@@ -1,4 +1,4 @@
-import { type AnnotatedComment, SCHEMA_VERSION } from "./comment.ts";
+import { type AnnotatedComment, SCHEMA_VERSION, type TopicScore } from "./comment.ts";
 import { NamedropError } from "./errors.ts";
 import { decodeText, parseJson } from "./json.ts";
 
@@ -12,4 +12,9 @@ export function readAnnotated(bytes: Buffer): AnnotatedComment {
     "BAD_FORMAT",
     `the record has schema ${schema} and this release reads ${SCHEMA_VERSION}: upgrade`,
   );
+}
+
+/** The topics that a topic model gave the comment, best first. A forum's own `topics` field gives none. */
+export function topicsOf({ topics, versions }: AnnotatedComment): TopicScore[] {
+  return versions.topics !== undefined && Array.isArray(topics) ? topics : [];
 }

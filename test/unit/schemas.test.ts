@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { expect, test } from "vitest";
 import { messageSchemas } from "../../scripts/message-schemas.ts";
+import { topicsOf } from "../../shared/contracts/read-annotated.ts";
 import { createAnnotator } from "../../shared/index.ts";
 import { packagePath } from "../../shared/io/package-path.ts";
 import { parseLines, SAMPLE } from "../support/cli.ts";
@@ -26,4 +27,17 @@ test("the sample and its annotations meet the schemas, and broken messages do no
     expect(messages.filter((message) => !isValid(message))).toEqual([]);
     expect(isValid({ ...messages[0], ...broken })).toBe(false);
   }
+});
+
+test("`topics` is checked and counted only when `versions.topics` is there", async () => {
+  const annotator = await createAnnotator({ catalog: SAMPLE.catalog });
+  const isValid = validator("annotated-comment.json");
+  const topics = [{ id: "tickets", score: 0.9 }];
+  for (const own of ["news", { a: 1 }, null, topics]) {
+    const comment = annotator.annotate({ text: "hi", topics: own });
+    expect([isValid(comment), comment.topics, topicsOf(comment)]).toEqual([true, own, []]);
+  }
+  const ours = { ...annotator.annotate({ text: "hi" }), topics, versions: { ...annotator.versions, topics: "t1" } };
+  expect([isValid(ours), topicsOf(ours)]).toEqual([true, topics]);
+  expect(isValid({ ...ours, topics: "news" })).toBe(false);
 });
