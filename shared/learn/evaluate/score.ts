@@ -46,7 +46,10 @@ export const percent = (part: number, whole: number): number =>
 export function score(outcomes: readonly Outcome[], type?: string): Score {
   const count = (kind: "right" | "wrong" | "missed"): number =>
     outcomes.reduce((sum, outcome) => sum + outcome[kind].filter((item) => !type || item.type === type).length, 0);
-  const [right, wrong, missed] = [count("right"), count("wrong"), count("missed")];
+  return scoreOf(count("right"), count("wrong"), count("missed"));
+}
+
+export function scoreOf(right: number, wrong: number, missed: number): Score {
   return {
     precision: percent(right, right + wrong),
     recall: percent(right, right + missed),
