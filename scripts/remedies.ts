@@ -29,6 +29,7 @@ export const REMEDIES: Record<ErrorCode, string> = {
   BAD_QUERY: "Correct the parameter that the message names.",
   NOT_FOUND: "Check the path or the entity's id.",
   NOT_READY: "Start the dashboard if it is not running, and ask again shortly.",
+  NO_STORE: "Run `namedrop dashboard`, with Kafka and Redis.",
   NO_TOKEN: "Send the dashboard's token with the request.",
   FORBIDDEN: "Use a host name that the dashboard allows.",
   TOO_LARGE:

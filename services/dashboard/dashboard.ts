@@ -7,7 +7,7 @@ import { LiveAnnotator } from "../../shared/io/live-annotator.ts";
 import { kafkaLogging } from "../../shared/io/log.ts";
 import { RedisLedger } from "../../shared/io/redis/ledger.ts";
 import { withStore } from "../../shared/io/redis/store.ts";
-import type { Backend } from "./api.ts";
+import type { Backend } from "./route.ts";
 import { serve } from "./server.ts";
 import type { DashboardSettings } from "./settings.ts";
 import { Stream } from "./stream.ts";
@@ -32,6 +32,7 @@ export function runDashboard(
       isReady: () => stream.isReady,
       health: () => stream.health(),
       annotator: () => live.annotator,
+      store,
     };
     const server = await serve(settings, backend, ({ stack }) =>
       log.error({ code: "INTERNAL", stack }, "a request failed"),

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { errorReply } from "../../shared/contracts/charts.ts";
 import { SCHEMA_VERSION } from "../../shared/contracts/comment.ts";
-import { ROUTES, type Route } from "./api.ts";
+import { ROUTES } from "./api.ts";
+import type { Route } from "./route.ts";
 
 function schemaOf(type: z.ZodType): z.core.JSONSchema.BaseSchema {
   const { $schema: _, ...schema } = z.toJSONSchema(type);
@@ -16,7 +17,7 @@ function operationOf({ method, path, summary, input, reply }: Route): object {
     return { name, in: "query", description, required: !type.safeParse(undefined).success, schema };
   });
   return {
-    operationId: path.replace("/api/", "").replace(".csv", "Csv"),
+    operationId: path.replace("/api", method.toLowerCase()).replace(/\W(\w)/g, (_, letter) => letter.toUpperCase()),
     summary,
     ...(method === "GET" ? { parameters } : { requestBody: { required: true, content: json(input) } }),
     responses: {
@@ -31,11 +32,13 @@ function operationOf({ method, path, summary, input, reply }: Route): object {
 
 /** Made from the schemas that check the requests and type the replies. */
 export function describeApi(): object {
-  const paths = ROUTES.map((route) => [route.path, { [route.method.toLowerCase()]: operationOf(route) }]);
+  const paths: Record<string, object> = {};
+  for (const route of ROUTES)
+    paths[route.path] = { ...paths[route.path], [route.method.toLowerCase()]: operationOf(route) };
   return {
     openapi: "3.1.0",
     info: { title: "namedrop", version: String(SCHEMA_VERSION) },
-    paths: Object.fromEntries(paths),
+    paths,
     components: { securitySchemes: { token: { type: "http", scheme: "bearer" } } },
     security: [{}, { token: [] }],
   };

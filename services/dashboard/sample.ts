@@ -6,7 +6,7 @@ import { MemoryLedger } from "../../shared/core/count/ledger.ts";
 import { readCommentFiles } from "../../shared/io/comment-files.ts";
 import { openCatalogs } from "../../shared/io/open-catalogs.ts";
 import { packagePath } from "../../shared/io/package-path.ts";
-import type { Backend } from "./api.ts";
+import type { Backend } from "./route.ts";
 
 const DAY_MS = 86_400_000;
 

@@ -7,9 +7,10 @@ import { pipeline } from "node:stream/promises";
 import { type ErrorCode, NamedropError } from "../../shared/contracts/errors.ts";
 import { decodeText, parseJson } from "../../shared/contracts/json.ts";
 import { packagePath } from "../../shared/io/package-path.ts";
-import { type Backend, callRoute, ROUTES } from "./api.ts";
+import { callRoute, ROUTES } from "./api.ts";
 import { Guard } from "./guard.ts";
 import { describeApi } from "./openapi.ts";
+import type { Backend } from "./route.ts";
 import type { ServerSettings } from "./settings.ts";
 
 const MAX_BODY_BYTES = 256 << 10;
@@ -38,6 +39,7 @@ const STATUSES: Partial<Record<ErrorCode, number>> = {
   NOT_FOUND: 404,
   TOO_LARGE: 413,
   INTERNAL: 500,
+  NO_STORE: 501,
   NOT_READY: 503,
   NO_CATALOG: 503,
   REDIS_FAILED: 503,

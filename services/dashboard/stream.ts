@@ -7,7 +7,7 @@ import type { TopicRecord } from "../../shared/core/count/update.ts";
 import { kafkaError } from "../../shared/io/kafka/client.ts";
 import { follow } from "../../shared/io/kafka/follow.ts";
 import { waitForTopic } from "../../shared/io/kafka/topics.ts";
-import type { Health } from "./api.ts";
+import type { Health } from "./route.ts";
 
 /** Queries are answered between slices. */
 const SLICE_RECORDS = 250;

@@ -25,6 +25,7 @@ export const ERROR_CODES = {
   BAD_QUERY: "A parameter of a chart or another request is unknown or invalid.",
   NOT_FOUND: "The dashboard has no such path, or no counted comment mentions that entity.",
   NOT_READY: "The counts have not been made or read yet.",
+  NO_STORE: "The request needs Redis, which the demo runs without.",
   NO_TOKEN: "The dashboard needs its token.",
   FORBIDDEN: "The request names a host that the dashboard does not allow, or comes from another site.",
   TOO_LARGE: "The input is past a stated limit.",

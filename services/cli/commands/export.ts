@@ -12,7 +12,7 @@ const describe = ({ catalogs, restrictions, corrections }: Setup): string =>
 
 export const exportSetup = defineCommand({
   usage: "export <file>",
-  summary: "Write a namespace's catalogs, domains, models, restrictions and corrections to one file.",
+  summary: "Write a namespace's catalogs, models, corrections and all else but its counts to one file.",
   example: "namedrop export backup.gz",
   settings: STORE_SETTINGS,
   async run([path], settings) {
@@ -39,30 +39,33 @@ export const exportSetup = defineCommand({
 
 export const importSetup = defineCommand({
   usage: "import <file>",
-  summary: "Put what namedrop export wrote into a namespace, in one step.",
+  summary: "Put what namedrop export wrote into a namespace.",
   example: "namedrop import backup.gz --namespace trial",
   settings: STORE_SETTINGS,
   options: { "--replace": "drop what the namespace holds, except its counts" },
   async run([path], settings, options: { replace?: boolean }) {
     const { readWhole } = await import("../../../shared/io/files.ts");
     const { unpackSetup } = await import("../../../shared/io/redis/export.ts");
+    const { listCarried, writeCarried } = await import("../../../shared/io/redis/carried.ts");
     const { withEditor } = await import("../live/editor.ts");
 
-    const checkRoom = (present: Setup): void => {
-      if (options.replace || isEmpty(present)) return;
-      const cause = `the namespace ${settings.namespace} holds ${describe(present)}; give --replace, or another --namespace`;
+    const checkRoom = (present: Setup, others: string[] = []): void => {
+      const held = isEmpty(present) ? others.join(", ") : describe(present);
+      if (options.replace || !held) return;
+      const cause = `the namespace ${settings.namespace} holds ${held}; give --replace, or another --namespace`;
       throw new NamedropError("NOT_EMPTY", cause);
     };
     const bytes = await readWhole(path);
     await withEditor(settings, async (editor) => {
-      checkRoom(editor.setup);
-      const imported = await unpackSetup(editor.store, bytes);
+      checkRoom(editor.setup, await listCarried(editor.store));
+      const { setup: imported, carried } = await unpackSetup(editor.store, bytes);
       const replace = (setup: Setup): void => {
         checkRoom(setup);
         Object.assign(setup, imported);
       };
       for (const { name } of imported.catalogs) await editor.preview(name, replace);
       await editor.commit(replace);
+      await writeCarried(editor.store, carried);
       note(`Imported ${describe(imported)}.`);
     });
   },

@@ -7,8 +7,10 @@ export interface View {
   title: string;
   /** Drawn when the address changes. */
   controls: Child;
-  /** Drawn again whenever the counts change. */
+  /** Drawn again after a `post`, and as `follows` says. */
   load(): Promise<Child>;
+  /** What makes it out of date; the counts, unless it says. The clock does so every two seconds. */
+  follows?: "counts" | "clock" | "nothing";
 }
 
 /** What narrows every view. */

@@ -1,11 +1,9 @@
 import type { Status } from "../../../shared/contracts/charts.ts";
 import { ask, current, go, type View } from "./address.ts";
-import { chartView } from "./chart-view.ts";
 import { byId, type Child, html, replace } from "./dom.ts";
-import { entityView } from "./entity-view.ts";
-import { explainView } from "./explain-view.ts";
 import { capital } from "./format.ts";
 import { showStatus } from "./status.ts";
+import { VIEWS } from "./views.ts";
 
 const POLL_MS = 2000;
 const RECENT_MS = 3 * 86_400_000;
@@ -20,8 +18,19 @@ let view: View | undefined;
 let drawn: string | undefined;
 let place = "";
 
-/** "Today" moves on even when no count does. */
-const versionOf = ({ revision, types }: Status): string => `${revision} ${types} ${new Date().getMinutes()}`;
+function versionOf({ revision, types }: Status): string {
+  if (view?.follows === "nothing") return "";
+  // "Today" moves on even when no count does.
+  return view?.follows === "clock" ? String(Date.now()) : `${revision} ${types} ${new Date().getMinutes()}`;
+}
+
+function showLinks(chosen: string): void {
+  const links = Object.entries(VIEWS).map(([name, { label }]) => {
+    const href = name === "chart" ? "./" : `?view=${name}`;
+    return label && html("a", { href, "aria-current": name === chosen && "page" }, label);
+  });
+  replace(byId("views"), links);
+}
 
 function failure({ message }: Error): Child {
   const back = html("a", { href: "./" }, "Back to the charts");
@@ -44,12 +53,12 @@ function open(): Promise<void> | undefined {
   if (location.search === "" && status.latest && Date.now() - Date.parse(status.latest) < RECENT_MS) {
     history.replaceState(null, "", "?days=7");
   }
-  const { view: name = "chart", entity } = current();
-  if (name === "explain") view = explainView();
-  else view = name === "entity" ? entityView(status) : chartView(() => status as Status);
+  const { view: asked = "", entity } = current();
+  const name = Object.hasOwn(VIEWS, asked) ? asked : "chart";
+  view = VIEWS[name].open(() => status as Status);
   document.title = `${view.title} · namedrop`;
-  byId("charts-link").ariaCurrent = name === "explain" ? null : "page";
-  byId("explain-link").ariaCurrent = name === "explain" ? "page" : null;
+  showLinks(VIEWS[name].under ?? name);
+  replace(byId("refusal"), null);
   replace(controls, view.controls, true);
   if (place !== "" && place !== `${name} ${entity}`) {
     results.replaceChildren();
@@ -74,6 +83,7 @@ async function poll(): Promise<void> {
 }
 
 addEventListener("popstate", open);
+addEventListener("redraw", draw);
 addEventListener("click", (event) => {
   const link = (event.target as Element).closest("a");
   if (!link || link.pathname !== location.pathname || event.ctrlKey || event.metaKey || event.shiftKey) return;

@@ -3,6 +3,7 @@ import { parseJson } from "../../contracts/json.ts";
 import { validate } from "../../contracts/validate.ts";
 import { isPacked, pack, unpack } from "../../core/tables/pack.ts";
 import { fetchBlob, uploadBlob } from "./blobs.ts";
+import { type Carried, readCarried } from "./carried.ts";
 import { blobsOf, type Setup, setupSchema } from "./setup.ts";
 import type { Store } from "./store.ts";
 
@@ -14,18 +15,20 @@ interface Export {
   setup: string;
   /** By id. */
   blobs: Record<string, Buffer>;
+  carried: Carried;
 }
 
-/** The parts of a file that holds a setup and every blob that it names. */
+/** The parts of a file that holds a setup, every blob that it names, and the carried hashes. */
 export async function packSetup(store: Store, setup: Setup): Promise<Uint8Array[]> {
-  const content: Export = { exportFormat: EXPORT_FORMAT, setup: JSON.stringify(setup), blobs: {} };
+  const carried = await readCarried(store);
+  const content: Export = { exportFormat: EXPORT_FORMAT, setup: JSON.stringify(setup), blobs: {}, carried };
   for (const blob of blobsOf(setup)) content.blobs[blob.id] ??= await fetchBlob(store, blob);
   return pack(content);
 }
 
-/** Uploads the blobs of such a file, and returns its setup, which is not yet in use. */
-export async function unpackSetup(store: Store, bytes: Buffer): Promise<Setup> {
-  const { exportFormat, setup: json, blobs } = (isPacked(bytes) ? unpack(bytes) : {}) as Export;
+/** Uploads the blobs of such a file, and returns the rest, which is not yet in use. */
+export async function unpackSetup(store: Store, bytes: Buffer): Promise<{ setup: Setup; carried: Carried }> {
+  const { exportFormat, setup: json, blobs, carried } = (isPacked(bytes) ? unpack(bytes) : {}) as Export;
   if (exportFormat === undefined) {
     throw new NamedropError(
       "BAD_FORMAT",
@@ -46,5 +49,5 @@ export async function unpackSetup(store: Store, bytes: Buffer): Promise<Setup> {
     const uploaded = await uploadBlob(store, [blobs[id]]);
     for (const blob of named) if (blob.id === id) Object.assign(blob, uploaded);
   }
-  return setup;
+  return { setup, carried };
 }
