@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { marginals, viterbi } from "../../shared/core/crf/chain.ts";
 import { Crf } from "../../shared/core/crf/crf.ts";
