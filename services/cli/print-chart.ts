@@ -5,6 +5,13 @@ const signed = (value: number): string => (value > 0 ? `+${value}` : String(valu
 const percent = (share: number): string => `${Math.round(share * 100)}%`;
 const oneLine = (text: string): string => text.replace(/\s+/g, " ");
 
+const TOPICS_SHOWN = 5;
+
+function topicList({ topics = [] }: ChartRow): string {
+  const shown = topics.slice(0, TOPICS_SHOWN).map(({ topic, people }) => `${topic} ${people}`);
+  return [...shown, ...(topics.length > TOPICS_SHOWN ? [`${topics.length - TOPICS_SHOWN} more`] : [])].join(", ");
+}
+
 /** A chart as a table, with a line beneath on what it covers. */
 export function formatChart({ by, from, to, previousFrom, totals, rows }: Chart): string {
   const period = [from && `from ${from}`, to && `until ${to}`].filter(Boolean).join(" ") || "of all time";
@@ -19,6 +26,7 @@ export function formatChart({ by, from, to, previousFrom, totals, rows }: Chart)
     ["mentions", true, ({ mentions }) => mentions],
     ["sentiment", true, ({ sentiment }) => signed(sentiment)],
     ["votes", by === "combined", ({ votes = [] }) => votes.map(({ source, rank }) => `${source} #${rank}`).join(", ")],
+    ["people by topic", rows[0].topics !== undefined, topicList],
   ];
   const shown = columns.filter(([, isShown]) => isShown);
   const cells = rows.map((row) => shown.map(([, , cell]) => oneLine(String(cell(row)))));

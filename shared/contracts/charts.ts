@@ -7,18 +7,19 @@ export const MAX_EXPLAINED_LENGTH = 20_000;
 export const RANKINGS = ["people", "mentions", "sentiment", "rising", "combined"] as const;
 export const STEPS = ["hour", "day", "week", "month", "year"] as const;
 
-const word = <const T extends readonly string[]>(words: T) =>
+export const word = <const T extends readonly string[]>(words: T) =>
   z.preprocess((given) => String(given).toLowerCase(), z.enum(words));
-const whole = (least: number, most: number) =>
+export const whole = (least: number, most: number) =>
   z.coerce.number(`expected a whole number from ${least} to ${most}`).int().min(least).max(most);
 const toggle = z.stringbool("expected true or false").default(false);
 
-const scope = {
+export const scope = {
   from: z.string().optional().describe("the first day, or the first instant, in ISO 8601"),
   to: z.string().optional().describe("the last day, which is included, or the instant at which the period ends"),
   days: whole(1, 36_500).optional().describe("in place of from: so many days, up to to or the end of today"),
   tz: z.string().default("UTC").describe("the time zone of days, such as Europe/Paris"),
   source: z.string().optional().describe("only the comments of this source"),
+  topic: z.string().optional().describe("only the comments on this topic"),
   rollup: toggle.describe("count each mention for its entity's owner"),
 };
 const entity = z.string().describe("an entity's id");
@@ -34,6 +35,7 @@ export const chartQuery = z.strictObject({
   limit: whole(1, MAX_ROWS).default(50).describe("the most rows to give"),
   ...scope,
   where,
+  breakdown: word(["topic"]).optional().describe("topic adds each row's counts by topic"),
   trend: toggle.describe("add each row's people over time"),
   step,
 });
@@ -53,8 +55,8 @@ export const explainBody = z.object({
 });
 
 const instant = z.string().describe("ISO 8601");
-const period = { from: instant.nullable(), to: instant.nullable().describe("exclusive"), tz: z.string() };
-const named = z.object({ entity: z.string(), name: z.string(), type: z.string() });
+export const period = { from: instant.nullable(), to: instant.nullable().describe("exclusive"), tz: z.string() };
+export const named = z.object({ entity: z.string(), name: z.string(), type: z.string() });
 
 const counts = z.object({
   people: z.int().describe("authors, leaving out copies of a pasted text"),
@@ -66,6 +68,8 @@ const counts = z.object({
   anonymous: z.int().describe("of the people, those who are a comment without an author"),
   undated: z.int().describe("of the mentions, those dated by their record's timestamp"),
 });
+const topicCounts = z.object({ topic: z.string(), ...counts.shape });
+const byTopic = z.array(topicCounts).describe("most people first; a comment counts under each of its topics");
 const vote = z.object({ source: z.string(), rank: z.int(), people: z.int(), points: z.number() });
 
 const row = z.object({
@@ -78,6 +82,7 @@ const row = z.object({
   change: z.int().nullable().describe("places gained since then; in a rising chart, places by people"),
   previousPeople: z.int().nullable(),
   votes: z.array(vote).optional().describe("in a combined chart"),
+  topics: byTopic.optional(),
   trend: z.array(z.int()).optional().describe("people from each of the times on"),
 });
 
@@ -100,6 +105,7 @@ export const entityReply = z.object({
   step: z.enum(STEPS),
   history: z.array(z.object({ time: instant, ...counts.shape })),
   sources: z.array(z.object({ source: z.string(), people: z.int() })),
+  topics: byTopic,
 });
 
 const mention = z.object({
@@ -109,7 +115,7 @@ const mention = z.object({
   confidence: z.number(),
   sentiment: z.enum(["positive", "negative", "neutral"]),
 });
-const comment = z.object({
+export const countedComment = z.object({
   id: z.string(),
   source: z.string().nullable(),
   author: z.string().nullable(),
@@ -117,8 +123,9 @@ const comment = z.object({
   undated: z.boolean(),
   text: z.string(),
   mentions: z.array(mention),
+  topics: z.array(z.string()).describe("best first"),
 });
-export const commentsReply = z.object({ total: z.int(), comments: z.array(comment).describe("newest first") });
+export const commentsReply = z.object({ total: z.int(), comments: z.array(countedComment).describe("newest first") });
 
 export const statusReply = z.object({
   state: z.enum(["sample", "starting", "live", "behind", "quiet", "stalled"]),
@@ -135,6 +142,7 @@ export const statusReply = z.object({
   latest: instant.nullable().describe("the time of the newest mention that is not in the future"),
   types: z.array(z.string()),
   sources: z.array(z.string()),
+  topics: z.array(z.string()),
 });
 
 export const errorReply = z.object({ error: z.object({ code: z.string(), message: z.string() }) });
@@ -146,10 +154,11 @@ export type MentionsQuery = z.output<typeof mentionsQuery>;
 export type Step = (typeof STEPS)[number];
 export type Named = z.output<typeof named>;
 export type Counts = z.output<typeof counts>;
+export type TopicCounts = z.output<typeof topicCounts>;
 export type Vote = z.output<typeof vote>;
 export type ChartRow = z.output<typeof row>;
 export type Chart = z.output<typeof chartReply>;
 export type EntityReport = z.output<typeof entityReply>;
-export type CountedComment = z.output<typeof comment>;
+export type CountedComment = z.output<typeof countedComment>;
 export type CommentPage = z.output<typeof commentsReply>;
 export type Status = z.output<typeof statusReply>;

@@ -1,27 +1,36 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { divide, readPeriod } from "../../shared/core/chart/period.ts";
 import { MemoryLedger } from "../../shared/core/count/ledger.ts";
+import { openCatalogs } from "../../shared/io/open-catalogs.ts";
+import { SAMPLE } from "../support/cli.ts";
 import { Counting, NOW, tombstone, topicRecords } from "../support/counting.ts";
-import { annotated, recordOf, recount } from "../support/dashboard.ts";
+import { annotated, onTopics, recordOf, recount } from "../support/dashboard.ts";
 
 const RUNS = { seed: 5, numRuns: 150 };
 const HOUR = 3_600_000;
 const LONG = "says a text that is long enough to be a paste";
 
+const TOPICS = ["album", "tickets", "gossip"];
+
 const iso = (hours: number) => new Date(NOW - hours * HOUR).toISOString();
 const comment = fc
   .record({
     id: fc.nat(25),
-    names: fc.array(fc.constantFrom("Adele", "love Adele", "hate Muse", "Queen"), { maxLength: 3 }),
+    names: fc.array(fc.constantFrom("Adele", "love Adele", "hate Muse", "Queen", "Hello"), { maxLength: 3 }),
     long: fc.boolean(),
     author: fc.constantFrom(undefined, "a", "b", "c"),
     source: fc.constantFrom(undefined, "x"),
     hours: fc.nat(12),
+    topics: fc.subarray(TOPICS),
     spam: fc.constantFrom(false, false, false, true),
   })
-  .map(({ id, names, long, hours, ...fields }) =>
-    annotated(`c${id}`, `${names.join(" ")} ${long ? LONG : ""}`, { ...fields, createdAt: iso(hours) }),
+  .map(({ id, names, long, hours, topics, ...fields }) =>
+    annotated(`c${id}`, `${names.join(" ")} ${long ? LONG : ""}`, {
+      ...fields,
+      ...onTopics(...topics),
+      createdAt: iso(hours),
+    }),
   );
 const comments = fc.array(comment, { maxLength: 80, size: "max" });
 const latestOf = (all: ReturnType<typeof annotated>[]) => [
@@ -59,6 +68,28 @@ test("edits and erasures leave the chart that the survivors alone would give, in
     }
   });
   await fc.assert(property, RUNS);
+});
+
+test("a topic's chart is that of its comments alone, and a breakdown gives the same counts", async () => {
+  const catalogs = await openCatalogs({ catalog: [SAMPLE.catalog], domain: [] });
+  const scope = fc.record({ rollup: fc.constantFrom("true", "false"), source: fc.constantFrom(undefined, "x") });
+  const property = fc.asyncProperty(comments, comments, scope, fc.nat(12), async (first, edits, scope, hours) => {
+    const query = { ...scope, from: iso(hours + 1), to: iso(-1), trend: "true" };
+    const counting = await new Counting({ catalogs }).send(...first.map(recordOf));
+    counting.chart();
+    const { rows } = (await counting.send(...edits.map(recordOf))).chart({ ...query, breakdown: "topic" });
+    for (const topic of TOPICS) {
+      const own = latestOf([...first, ...edits]).filter(({ topics }) => topics?.some(({ id }) => id === topic));
+      const expected = (await new Counting({ catalogs }).send(...own.map(recordOf))).chart(query);
+      expect(counting.chart({ ...query, topic })).toEqual(expected);
+      const parts = rows.flatMap(({ entity, topics = [] }) =>
+        topics.flatMap(({ topic: part, ...counts }) => (part === topic ? { entity, ...counts } : [])),
+      );
+      expect(expected.rows).toHaveLength(parts.length);
+      expect(expected.rows).toEqual(expect.arrayContaining(parts.map((part) => expect.objectContaining(part))));
+    }
+  });
+  await fc.assert(property, { ...RUNS, numRuns: 60 });
 });
 
 test("copies that share a ledger agree with one alone, however they cut and repeat the records", async () => {

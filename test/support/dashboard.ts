@@ -80,6 +80,12 @@ export function annotated(id: string, text: string, fields: object = {}) {
   return { id, text, mentions, spam: false, versions: { schema: 1 }, ...fields } as AnnotatedComment & { id: string };
 }
 
+/** The fields that a topic model adds. */
+export const onTopics = (...ids: string[]) => ({
+  topics: ids.map((id) => ({ id, score: 0.9 })),
+  versions: { schema: 1, topics: "test" },
+});
+
 export const recordOf = (comment: AnnotatedComment & { id: string }) => ({
   key: keyOf(comment),
   value: JSON.stringify(comment),

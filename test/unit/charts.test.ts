@@ -5,6 +5,7 @@ import { describePeriod, divide, readPeriod } from "../../shared/core/chart/peri
 import { openCatalogs } from "../../shared/io/open-catalogs.ts";
 import { SAMPLE } from "../support/cli.ts";
 import { Counting, NOW, post } from "../support/counting.ts";
+import { onTopics } from "../support/dashboard.ts";
 
 const catalogs = await openCatalogs({ catalog: [SAMPLE.catalog], domain: [] });
 
@@ -119,6 +120,44 @@ describe("the catalog", () => {
   });
 });
 
+describe("topics", () => {
+  const talk = () =>
+    countAll(
+      fans(3, "love Adele", onTopics("tickets")),
+      fans(1, "hate Hello", onTopics("album", "tickets")),
+      fans(2, "Muse", onTopics("album")),
+      fans(4, "Muse"),
+    );
+
+  test("filter a chart, an entity's comments and its mentions", async () => {
+    const counting = await talk();
+    expect(counting.ranks({ topic: "album" })).toEqual(["Muse 2", "Hello 1"]);
+    expect(counting.ranks({ topic: "nothing" })).toEqual([]);
+    const page = await counting.charts.comments(commentsQuery.parse({ entity: "artist:muse", topic: "album" }));
+    expect(page.comments.map(({ topics }) => topics)).toEqual([["album"], ["album"]]);
+    const parts = mentionsCsv(counting.charts.mentions(mentionsQuery.parse({ type: "track", topic: "tickets" })));
+    expect((await Array.fromAsync(parts)).join("")).toMatch(/,topics\r\n.*"hate Hello","album, tickets"\r\n$/);
+    expect(counting.charts.summary().topics).toEqual(["album", "tickets"]);
+  });
+
+  test("break a row down, in CSV too", async () => {
+    const chart = (await talk()).chart({ rollup: "true", breakdown: "topic" });
+    const parts = chart.rows.map(({ topics = [] }) =>
+      topics.map((one) => [one.topic, one.people, one.sentiment].join()),
+    );
+    expect(parts).toEqual([["album,2,0"], ["tickets,4,2", "album,1,-1"]]);
+    expect(chartCsv(chart)).toContain('\r\n2,"artist:adele","Adele","artist",,4,4,4,3,1,2,0,4,,,,,,"tickets"\r\n');
+  });
+
+  test("are not read from a forum's own field, and a record with broken ones is skipped", async () => {
+    const counting = await countAll(
+      fans(1, "Adele", { topics: [{ id: "own" }] }),
+      fans(1, "Muse", { ...onTopics(), topics: [null] }),
+    );
+    expect(counting.charts.summary()).toMatchObject({ comments: 1, skipped: 1, topics: [] });
+  });
+});
+
 describe("CSV", () => {
   test("has a row for each selected mention, and no cell that is a formula", async () => {
     const counting = await countAll([
@@ -128,7 +167,7 @@ describe("CSV", () => {
     for await (const part of mentionsCsv(counting.charts.mentions(mentionsQuery.parse({ type: "artist" }))))
       csv += part;
     expect(csv.split("\r\n").slice(1)).toEqual([
-      `"2024-06-01T00:00:00.000Z",false,,"'-1","'\t'=A1","artist:adele","Adele","artist","neutral",1,6,11,"Adele","'=1+1 ""Adele"";'@SUM(1)\n'+2 Hello"`,
+      `"2024-06-01T00:00:00.000Z",false,,"'-1","'\t'=A1","artist:adele","Adele","artist","neutral",1,6,11,"Adele","'=1+1 ""Adele"";'@SUM(1)\n'+2 Hello",""`,
       "",
     ]);
   });

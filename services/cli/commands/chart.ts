@@ -15,6 +15,8 @@ const PARAMETERS = {
   days: "<n>",
   tz: "<zone>",
   source: "<name>",
+  topic: "<id>",
+  breakdown: "<field>",
   where: "<expression>",
   rollup: "",
 } as const;

@@ -14,7 +14,7 @@ export interface View {
 }
 
 /** What narrows every view. */
-export const SCOPE = ["from", "to", "days", "tz", "source", "rollup"];
+export const SCOPE = ["from", "to", "days", "tz", "source", "topic", "rollup"];
 
 export const current = (): Parameters => Object.fromEntries(new URLSearchParams(location.search));
 

@@ -6,6 +6,7 @@ import { moodBar, trendLine } from "./figures.ts";
 import { capital, counted, number, percent, periodText, signed, sourceName } from "./format.ts";
 
 const PAGE_ROWS = 25;
+const TOPICS_SHOWN = 5;
 
 const RANKINGS: Record<Chart["by"], string> = {
   people: "Each person counts once, and so does each pasted text.",
@@ -23,14 +24,19 @@ function movement({ change }: ChartRow): Child {
   return html("span", { class: style, role: "img", "aria-label": `${word} ${places}` }, `${arrow} ${places}`);
 }
 
-function title({ entity, name, owner, votes = [] }: ChartRow): Child {
+function title({ entity, name, owner, votes = [], topics = [] }: ChartRow): Child {
   const cast = votes.map(({ source, rank, points }) =>
     html("span", { class: "chip", title: `${points} points` }, `${sourceName(source)} #${rank}`),
   );
+  const parts = topics
+    .slice(0, TOPICS_SHOWN)
+    .map(({ topic, people }) =>
+      html("a", { class: "chip", href: entityLink(entity, { topic }), dir: "auto" }, `${topic} ${number(people)}`),
+    );
   return [
     html("a", { href: entityLink(entity), dir: "auto" }, name),
     owner && html("small", { dir: "auto" }, owner.name),
-    cast.length > 0 && html("span", { class: "votes" }, cast),
+    [cast, parts].map((chips) => chips.length > 0 && html("span", { class: "votes" }, chips)),
   ];
 }
 
@@ -97,10 +103,10 @@ function summary({ totals }: Chart, query: Parameters): Child {
 }
 
 export function chartView(status: () => Status): View {
-  const { types } = status();
+  const { types, topics } = status();
   const given = current();
-  const { type = types[0], by = "people", limit = String(PAGE_ROWS), rollup } = given;
-  const query = { ...pick(given, [...SCOPE, "where"]), type, by, limit };
+  const { type = types[0], by = "people", limit = String(PAGE_ROWS), rollup, breakdown } = given;
+  const query = { ...pick(given, [...SCOPE, "where", "breakdown"]), type, by, limit };
   const heading = `${by === "rising" ? "Rising" : "Top"} ${type ? `${type}s` : "names"}`;
   const tabs = types.map((one) => ({
     label: `${capital(one)}s`,
@@ -117,6 +123,7 @@ export function chartView(status: () => Status): View {
     .map((one) => `${one}s`)
     .join(" and ");
   const rollups = [{ label: `+ ${works}`, changes: { rollup: rollup ? "" : "true" }, chosen: Boolean(rollup) }];
+  const parts = [{ label: "By topic", changes: { breakdown: breakdown ? "" : "topic" }, chosen: Boolean(breakdown) }];
 
   return {
     title: heading,
@@ -128,6 +135,7 @@ export function chartView(status: () => Status): View {
         periodChoices(),
         choices("Rank by", "switch", rankings),
         works !== "" && type === types[0] && choices("Roll up", "switch", rollups),
+        topics.length > 0 && choices("Break down", "switch", parts),
         filters(status(), true),
       ),
     ],

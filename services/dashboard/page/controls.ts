@@ -34,7 +34,7 @@ export function input(name: string, attributes: Record<string, string> = {}): HT
   return html("input", { name, value: current()[name], "data-key": name, autocomplete: "off", ...attributes });
 }
 
-function select(name: string, none: string, values: string[]): Child {
+export function select(name: string, none: string, values: string[]): Child {
   const chosen = current()[name] ?? "";
   const options = [...new Set(["", chosen, ...values])].map((value) =>
     html("option", { value, selected: value === chosen }, value || none),
@@ -52,9 +52,9 @@ export function form(style: string, fields: Child, adjust = (values: Parameters)
   return element;
 }
 
-/** The period's ends, the source, and for a chart the catalog's metadata. Open while one of them is in use. */
-export function filters({ sources }: Status, withMetadata: boolean): Child {
-  const { from, to, tz, source, where } = current();
+/** The period's ends, the source, the topic, and for a chart the catalog's metadata. Open while one of them is in use. */
+export function filters({ sources, topics }: Status, withMetadata: boolean): Child {
+  const { from, to, tz, source, topic, where } = current();
   const bound = (name: string): Child =>
     input(name, { type: /^(?:[\d-]{10})?$/.test(current()[name] ?? "") ? "date" : "text" });
   const zones = [Intl.DateTimeFormat().resolvedOptions().timeZone, ...Intl.supportedValuesOf("timeZone")];
@@ -70,12 +70,13 @@ export function filters({ sources }: Status, withMetadata: boolean): Child {
       ),
     ),
     field("Source", select("source", "All sources", sources)),
+    (topics.length > 0 || Boolean(topic)) && field("Topic", select("topic", "All topics", topics)),
     withMetadata && field("Catalog metadata", input("where", { placeholder: "country = GB and born > 1980" }), "wide"),
     html("button", { "data-key": "apply" }, "Apply"),
   ];
   return html(
     "details",
-    { class: "filters", open: Boolean(from || to || tz || source || where) },
+    { class: "filters", open: Boolean(from || to || tz || source || topic || where) },
     html("summary", { "data-key": "filters" }, "Filters"),
     form("fields", fields, (values) => (values.from || values.to ? { ...values, days: undefined } : values)),
   );

@@ -7,6 +7,7 @@ import { counted, number, periodText, signed, sourceName, when } from "./format.
 import { markedText } from "./marked.ts";
 
 const PAGE_COMMENTS = 20;
+const TOPICS_SHOWN = 12;
 
 function tiles(report: EntityReport): Child {
   const { people, authors, anonymous, mentions, undated, sentiment, positive, negative } = report;
@@ -38,6 +39,22 @@ function sourceList({ sources }: EntityReport): Child {
     return html("li", {}, name, html("span", {}, number(people)), shareBar(people / sources[0].people));
   });
   return html("ul", { class: "sources" }, items);
+}
+
+function topicCard({ topics }: EntityReport): Child {
+  const items = topics.slice(0, TOPICS_SHOWN).map(({ topic, people, sentiment }) => {
+    const name = html("a", { href: linkWith({ topic }), dir: "auto" }, topic);
+    const mood = html("span", { class: "faint" }, ` sentiment ${signed(sentiment)}`);
+    return html(
+      "li",
+      {},
+      html("span", {}, name, mood),
+      html("span", {}, number(people)),
+      shareBar(people / topics[0].people),
+    );
+  });
+  const list = html("ul", { class: "sources topics" }, items);
+  return items.length > 0 && html("section", { class: "card" }, html("h2", {}, "People by topic"), list);
 }
 
 function commentItem({ author, source, time, undated, text, mentions }: CountedComment): Child {
@@ -87,6 +104,7 @@ export function entityView(status: Status): View {
           html("section", { class: "card" }, html("h2", {}, `People each ${step}`), historyFigure(report)),
           html("section", { class: "card" }, html("h2", {}, "People by source"), sourceList(report)),
         ),
+        topicCard(report),
         commentList(page, Number(offset)),
         html(
           "p",

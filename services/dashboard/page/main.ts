@@ -24,6 +24,8 @@ function versionOf({ revision, types }: Status): string {
   return view?.follows === "clock" ? String(Date.now()) : `${revision} ${types} ${new Date().getMinutes()}`;
 }
 
+const choicesOf = (known?: Status): string => `${known?.types} ${known?.sources} ${known?.topics}`;
+
 function showLinks(chosen: string): void {
   const links = Object.entries(VIEWS).map(([name, { label }]) => {
     const href = name === "chart" ? "./" : `?view=${name}`;
@@ -72,7 +74,7 @@ function open(): Promise<void> | undefined {
 async function poll(): Promise<void> {
   if (!document.hidden || !view) {
     const next = await ask<Status>("status").catch(() => undefined);
-    const hasNewChoices = String(next?.types) + next?.sources !== String(status?.types) + status?.sources;
+    const hasNewChoices = choicesOf(next) !== choicesOf(status);
     const isTyping = controls.querySelector("form:focus-within") !== null;
     showStatus(next);
     status = next ?? status;

@@ -72,7 +72,7 @@ function gains({ entities, scores }: Ranking, past?: Standings): Ranking {
   return ranking;
 }
 
-export function makeChart(selection: Selection, { by, limit, trend, step }: ChartQuery): Chart {
+export function makeChart(selection: Selection, { by, limit, trend, step, breakdown }: ChartQuery): Chart {
   const { period } = selection;
   const before = periodBefore(period, selection.now);
   const present = stand(selection, period, by);
@@ -101,6 +101,7 @@ export function makeChart(selection: Selection, { by, limit, trend, step }: Char
       change: previousRank === null ? null : previousRank - presentRank,
       previousPeople: past ? (past.counts[series.place]?.people ?? 0) : null,
       votes: present.votes?.get(series),
+      topics: breakdown && selection.byTopic(series),
       trend: parts?.map((part) => selection.measure(series, part).people),
     };
   });

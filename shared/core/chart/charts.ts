@@ -9,8 +9,9 @@ import type {
   MentionsQuery,
   Status,
 } from "../../contracts/charts.ts";
+import { readComments } from "../count/counted-comment.ts";
 import type { Counter } from "../count/counter.ts";
-import { type Id, timeOf } from "../count/entry.ts";
+import type { Id } from "../count/entry.ts";
 import { STRIDE, timeAt } from "../count/series.ts";
 import { Best } from "./best.ts";
 import { makeChart } from "./chart.ts";
@@ -64,11 +65,20 @@ export class Charts {
       time: isoOf(part.from, period.zone),
       ...selection.measure(series, part).counts(),
     }));
+    const topics = selection.byTopic(series);
     const meter = selection.measure(series);
     const sources = meter.sources
       .map((source) => ({ source: sourceNames[source], people: meter.bySource[source] }))
       .sort((a, b) => b.people - a.people || (a.source < b.source ? -1 : 1));
-    return { ...selection.describe(series), ...describePeriod(period), ...meter.counts(), step, history, sources };
+    return {
+      ...selection.describe(series),
+      ...describePeriod(period),
+      ...meter.counts(),
+      step,
+      history,
+      sources,
+      topics,
+    };
   }
 
   /** The comments behind an entity's numbers. */
@@ -135,6 +145,7 @@ export class Charts {
       latest: toIso(latest),
       types: directory.types(),
       sources: [...tally.sources.keys()].filter(Boolean).sort(),
+      topics: tally.topicSets.names.toSorted(),
     };
   }
 
@@ -142,22 +153,7 @@ export class Charts {
     return new Selection(this.prepare(), this.meter, query, this.counter.clock());
   }
 
-  /** Text is in the ledger alone, so a comment that another copy has just erased is not shown. */
   private async read(ids: Id[]): Promise<CountedComment[]> {
-    const entries = await this.counter.ledger.read(ids);
-    return ids.flatMap((key) => {
-      const post = entries.get(key)?.post;
-      if (!post?.evidence) return [];
-      const { id, source, author, text, mentions } = post.evidence;
-      return {
-        id,
-        source,
-        author,
-        time: toIso(timeOf(post)) as string,
-        undated: post.created === null,
-        text,
-        mentions,
-      };
-    });
+    return (await readComments(this.counter.ledger, ids)).filter((comment) => comment !== undefined);
   }
 }

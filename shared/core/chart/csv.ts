@@ -29,14 +29,22 @@ const CHART_COLUMNS = [
   "previousRank",
   "change",
   "previousPeople",
+  "owner",
+  "votes",
+  "topic",
 ] as const;
 
+type ChartLine = Partial<Record<(typeof CHART_COLUMNS)[number], Cell>>;
+
+/** In a breakdown, an entity's own line is followed by one for each of its topics. */
 export function chartCsv({ rows }: Chart): string {
-  const lines = rows.map((row) => {
+  const lines = rows.flatMap((row): ChartLine[] => {
+    const { rank, entity, name, type, topics = [] } = row;
+    const owner = row.owner?.name;
     const votes = row.votes?.map(({ source, points }) => `${source}: ${points}`).join(", ");
-    return lineOf([...CHART_COLUMNS.map((column) => row[column]), row.owner?.name, votes]);
+    return [{ ...row, owner, votes }, ...topics.map((counts) => ({ rank, entity, name, type, owner, ...counts }))];
   });
-  return headerOf([...CHART_COLUMNS, "owner", "votes"]) + lines.join("");
+  return headerOf(CHART_COLUMNS) + lines.map((line) => lineOf(CHART_COLUMNS.map((column) => line[column]))).join("");
 }
 
 const COMMENT_COLUMNS = ["time", "undated", "source", "id", "author"] as const;
@@ -46,7 +54,7 @@ const CONTEXT_LENGTH = 200;
 
 /** A row for each mention. */
 export async function* mentionsCsv(batches: AsyncIterable<CountedComment[]>): AsyncIterable<string> {
-  yield headerOf([...COMMENT_COLUMNS, ...MENTION_COLUMNS, "surface", "context"]);
+  yield headerOf([...COMMENT_COLUMNS, ...MENTION_COLUMNS, "surface", "context", "topics"]);
   for await (const comments of batches) {
     const lines = comments.flatMap((comment) =>
       comment.mentions.map((mention) =>
@@ -55,6 +63,7 @@ export async function* mentionsCsv(batches: AsyncIterable<CountedComment[]>): As
           ...MENTION_COLUMNS.map((column) => mention[column]),
           comment.text.slice(mention.start, mention.end),
           comment.text.slice(Math.max(0, mention.start - CONTEXT_LENGTH), mention.end + CONTEXT_LENGTH),
+          comment.topics.join(", "),
         ]),
       ),
     );

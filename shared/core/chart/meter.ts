@@ -12,9 +12,23 @@ import {
   UNDATED_BIT,
 } from "../count/series.ts";
 import type { Tally } from "../count/tally.ts";
+import type { IntList } from "../tables/int-list.ts";
 import type { Interval } from "./period.ts";
 
 export const ANY_SOURCE = -1;
+
+/** Which mentions count. */
+export interface Sieve {
+  source: number;
+  /** By row: 0 leaves a comment out. */
+  rows?: Uint8Array;
+}
+
+/** Mentions taken from several series, and where those of each begin. */
+export interface Runs {
+  mentions: IntList;
+  starts: number[];
+}
 
 /** What a person has been counted as so far, a bit for each. The two lowest are a sentiment's: praiser and critic. */
 const AUTHOR_BIT = 2;
@@ -57,15 +71,20 @@ export class Meter implements Counts {
     if (spent) this.pass = 0;
   }
 
-  measure(group: readonly Series[], { from, to }: Interval, source: number): this {
-    this.people = this.authors = this.mentions = this.positive = this.negative = 0;
-    this.sentiment = this.anonymous = this.undated = 0;
-    while (this.sources.length > 0) this.bySource[this.sources.pop() as number] = 0;
-    const stamp = ++this.pass << ROLE_BITS;
+  measure(group: readonly Series[], { from, to }: Interval, sieve: Sieve): this {
+    const stamp = this.begin();
     for (const series of group) {
       const start = series.find(from);
       const end = series.find(to, start);
-      if (start < end) this.scan(series.items, start, end, source, stamp);
+      if (start < end) this.scan(series.items, start, end, sieve, stamp);
+    }
+    return this;
+  }
+
+  measureRuns({ mentions, starts }: Runs, sieve: Sieve): this {
+    const stamp = this.begin();
+    for (const [run, start] of starts.entries()) {
+      this.scan(mentions.items, start, starts[run + 1] ?? mentions.length, sieve, stamp);
     }
     return this;
   }
@@ -75,8 +94,15 @@ export class Meter implements Counts {
     return { people, authors, mentions, positive, negative, sentiment, anonymous, undated };
   }
 
+  private begin(): number {
+    this.people = this.authors = this.mentions = this.positive = this.negative = 0;
+    this.sentiment = this.anonymous = this.undated = 0;
+    while (this.sources.length > 0) this.bySource[this.sources.pop() as number] = 0;
+    return ++this.pass << ROLE_BITS;
+  }
+
   /** Masks stand in for branches, which no processor could predict here. */
-  private scan(items: Int32Array, start: number, end: number, only: number, stamp: number): void {
+  private scan(items: Int32Array, start: number, end: number, { source: only, rows }: Sieve, stamp: number): void {
     const { persons, pastes, bySource } = this;
     let { people, authors, mentions, positive, negative, sentiment, anonymous, undated } = this;
     const pass = ++this.pass;
@@ -85,6 +111,8 @@ export class Meter implements Counts {
     for (let at = start; at < end; at += STRIDE) {
       const source = items[at + SOURCE];
       if (only !== ANY_SOURCE && source !== only) continue;
+      const row = items[at + ROW];
+      if (rows !== undefined && rows[row] === 0) continue;
       const marks = items[at + MARKS];
       mentions++;
       positive += marks & 1;
@@ -93,7 +121,6 @@ export class Meter implements Counts {
 
       // The earliest comment with a text is its original. The mentions of one comment are next to each other.
       const paste = items[at + PASTE];
-      const row = items[at + ROW];
       original = differ(pastes[paste], pass) | ~differ(paste, 0) | (original & ~differ(row, lastRow));
       pastes[paste] = pass;
       lastRow = row;

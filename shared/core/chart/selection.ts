@@ -1,14 +1,15 @@
-import type { MentionsQuery, Named } from "../../contracts/charts.ts";
+import type { MentionsQuery, Named, TopicCounts } from "../../contracts/charts.ts";
 import { NamedropError } from "../../contracts/errors.ts";
 import { ROW, type Series, SOURCE, STRIDE, timeAt } from "../count/series.ts";
+import { breakDown } from "./breakdown.ts";
 import { type Directory, nameOf } from "./directory.ts";
-import { ANY_SOURCE, type Meter } from "./meter.ts";
+import { ANY_SOURCE, type Meter, type Sieve } from "./meter.ts";
 import { type Interval, isoOf, type Period, readPeriod } from "./period.ts";
 
 /** Matches no mention. */
 const UNKNOWN_SOURCE = -2;
 
-/** The entities, source and period that a query asks about. It holds until the tally next changes. */
+/** The entities, source, topic and period that a query asks about. It holds until the tally next changes. */
 export class Selection {
   readonly period: Period;
   readonly entities: Series[];
@@ -16,7 +17,7 @@ export class Selection {
   readonly now: number;
   private readonly directory: Directory;
   private readonly meter: Meter;
-  private readonly source: number;
+  private readonly sieve: Sieve;
   private readonly rollup: boolean;
 
   constructor(directory: Directory, meter: Meter, query: MentionsQuery, now: number) {
@@ -25,7 +26,10 @@ export class Selection {
     this.meter = meter;
     this.now = now;
     this.period = readPeriod(query, now);
-    this.source = query.source === undefined ? ANY_SOURCE : (sources.get(query.source) ?? UNKNOWN_SOURCE);
+    this.sieve = {
+      source: query.source === undefined ? ANY_SOURCE : (sources.get(query.source) ?? UNKNOWN_SOURCE),
+      rows: query.topic === undefined ? undefined : directory.tally.rowsOn(query.topic),
+    };
     this.sourceNames = [...sources.keys()];
     this.rollup = query.rollup;
     if (directory.catalogs.length === 0 && (query.rollup || query.where)) {
@@ -36,7 +40,12 @@ export class Selection {
 
   /** The result is overwritten by the next call. */
   measure(series: Series, interval: Interval = this.period): Meter {
-    return this.meter.measure(this.groupOf(series), interval, this.source);
+    return this.meter.measure(this.groupOf(series), interval, this.sieve);
+  }
+
+  /** It too overwrites what `measure` gave. */
+  byTopic(series: Series): TopicCounts[] {
+    return breakDown(this.directory.tally, this.meter, this.groupOf(series), this.period, this.sieve);
   }
 
   groupOf(series: Series): readonly Series[] {
@@ -67,11 +76,14 @@ export class Selection {
 
   /** Visits the comment of each mention that counts for an entity, the newest of each series first. */
   eachMention(entity: Series, visit: (row: number, time: number) => void): void {
+    const { source, rows } = this.sieve;
     for (const series of this.groupOf(entity)) {
       const { items } = series;
       const start = series.find(this.period.from);
       for (let at = series.find(this.period.to, start) - STRIDE; at >= start; at -= STRIDE) {
-        if (this.source === ANY_SOURCE || items[at + SOURCE] === this.source) visit(items[at + ROW], timeAt(items, at));
+        const row = items[at + ROW];
+        if ((source === ANY_SOURCE || items[at + SOURCE] === source) && rows?.[row] !== 0)
+          visit(row, timeAt(items, at));
       }
     }
   }

@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { type Id, timeOf } from "./entry.ts";
-import { type Changes, EMPTY_HEAD, type Head, type Ledger } from "./ledger.ts";
+import type { Changes, Head, Ledger } from "./ledger.ts";
 import { merge } from "./merge.ts";
+import { Replica } from "./replica.ts";
 import { Tally } from "./tally.ts";
 import { readUpdate, type TopicRecord } from "./update.ts";
 
@@ -14,27 +15,22 @@ export interface CounterOptions {
 }
 
 /** Counts records into a ledger, which other counters may share, and keeps a tally in step with it. */
-export class Counter {
-  readonly ledger: Ledger;
+export class Counter extends Replica<Tally> {
   readonly clock: () => number;
-  tally = new Tally();
-  head = EMPTY_HEAD;
   private readonly retention: number;
-  private queue: Promise<unknown> = Promise.resolve();
 
   constructor(ledger: Ledger, { retention = Number.POSITIVE_INFINITY, clock = Date.now }: CounterOptions = {}) {
-    this.ledger = ledger;
+    super(ledger, () => new Tally());
     this.retention = retention;
     this.clock = clock;
   }
 
-  offset(partition: number): number {
-    return this.head.offsets[partition] ?? 0;
+  get tally(): Tally {
+    return this.arrangement;
   }
 
-  /** Takes in what other counters have done, and what the ledger has lost. */
-  sync(): Promise<void> {
-    return this.inTurn(() => this.catchUp());
+  offset(partition: number): number {
+    return this.head.offsets[partition] ?? 0;
   }
 
   /**
@@ -64,12 +60,6 @@ export class Counter {
     if (this.tally.isMostlyWaste) await this.inTurn(() => this.reload());
   }
 
-  private inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const result = this.queue.then(work);
-    this.queue = result.catch(() => {});
-    return result;
-  }
-
   private async commitRecords(partition: number, records: TopicRecord[]): Promise<boolean> {
     const updates = records.flatMap((record) => readUpdate(record) ?? []);
     const erased = updates.flatMap(({ id, post }) => (post ? [] : id));
@@ -94,31 +84,5 @@ export class Counter {
     for (const [id, entry] of changes) this.tally.set(id, entry);
     this.head = head;
     return true;
-  }
-
-  private async catchUp(): Promise<void> {
-    for (let { revision } = await this.ledger.head(); this.head.revision !== revision; ) {
-      const step = await this.ledger.after(this.head.revision);
-      if (step) {
-        const entries = await this.ledger.read(step.changed);
-        for (const id of step.changed) this.tally.set(id, entries.get(id) ?? null);
-        this.head = step.head;
-      } else {
-        await this.reload();
-        ({ revision } = await this.ledger.head());
-      }
-    }
-  }
-
-  /** The old tally serves meanwhile. What changes during the scan is in the steps after its head. */
-  private async reload(): Promise<void> {
-    const head = await this.ledger.head();
-    const tally = new Tally();
-    for await (const entries of this.ledger.scan()) {
-      for (const [id, entry] of entries) tally.set(id, entry);
-    }
-    tally.settle();
-    this.tally = tally;
-    this.head = head;
   }
 }

@@ -1,5 +1,6 @@
 import { hash } from "node:crypto";
 import type { AnnotatedComment, Mention, Sentiment } from "../../contracts/comment.ts";
+import { topicsOf } from "../../contracts/read-annotated.ts";
 import { pasteOf } from "./paste.ts";
 
 export const SENTIMENTS: readonly Sentiment[] = ["neutral", "positive", "negative"];
@@ -15,15 +16,17 @@ export const joinId = (high: number, low: number): Id =>
 
 export type LinkedMention = Omit<Mention, "surface" | "entity"> & { entity: string };
 
-/** What is kept of a comment that adds to a chart. */
+/** What is kept of a comment that is not spam. */
 export interface Evidence {
   id: string;
   source: string | null;
   author: string | null;
   text: string;
-  /** The same for all copies of a text that is too long to be repeated by chance. */
+  /** The same for all copies of a text that is too long to be repeated by chance. Null without a mention. */
   paste: Id | null;
   mentions: LinkedMention[];
+  /** Best first. */
+  topics: string[];
 }
 
 /** The newest version of a comment. Times are epoch milliseconds. */
@@ -32,10 +35,9 @@ export interface Post {
   updated: number | null;
   /** The timestamp of its record. */
   received: number;
-  spam: boolean;
   /** The key that it had on the input topic, if that was not its identity. */
   inputKey: Id | null;
-  /** Null for spam, and for a comment that mentions no entity. */
+  /** Null for spam. */
   evidence: Evidence | null;
 }
 
@@ -60,13 +62,13 @@ export function postOf(comment: AnnotatedComment & { id: string }, received: num
     if (entity !== null) mentions.push({ start, end, entity, type, name, confidence, sentiment });
   }
   const paste = mentions.length > 0 ? pasteOf(text, mentions) : null;
+  const topics = [...new Set(topicsOf(comment).map((topic) => topic.id))];
   return {
     created: readInstant(comment.createdAt),
     updated: readInstant(comment.updatedAt),
     received,
-    spam,
     inputKey,
-    evidence: mentions.length > 0 ? { id, source, author, text, paste: paste && idOf(paste), mentions } : null,
+    evidence: spam ? null : { id, source, author, text, paste: paste && idOf(paste), mentions, topics },
   };
 }
 

@@ -14,6 +14,7 @@ import {
   UNDATED_BIT,
   VERSION_SHIFT,
 } from "./series.ts";
+import { TopicSets } from "./topic-sets.ts";
 
 /** Work that is put off until a query needs it is done anyway after so many changes. */
 const MAX_UNSETTLED = 2000;
@@ -23,8 +24,8 @@ const Kind = { Absent: 0, Erased: 1, Spam: 2, Plain: 3, Mentioning: 4 } as const
 
 function kindOf(entry: Entry | null): number {
   if (!entry?.post) return entry ? Kind.Erased : Kind.Absent;
-  if (entry.post.evidence) return Kind.Mentioning;
-  return entry.post.spam ? Kind.Spam : Kind.Plain;
+  if (!entry.post.evidence) return Kind.Spam;
+  return entry.post.evidence.mentions.length > 0 ? Kind.Mentioning : Kind.Plain;
 }
 
 const intern = (table: KeyTable, id: Id | null): number => (id ? table.intern(highOf(id), lowOf(id)) : MISSING);
@@ -34,18 +35,20 @@ export class Tally {
   readonly series: Series[] = [];
   /** The empty name stands for comments without a source. */
   readonly sources = new Map<string, number>();
+  readonly topicSets = new TopicSets();
   readonly persons = new KeyTable();
   readonly pastes = new KeyTable();
   private readonly byEntity = new Map<string, Series>();
   private readonly rows = new KeyTable();
   private readonly inputKeys = new KeyTable();
   private readonly byKind = [0, 0, 0, 0, 0];
-  private readonly columns: Record<"high" | "low" | "kind" | "version" | "inputKey", Int32Array> = {
+  private readonly columns: Record<"high" | "low" | "kind" | "version" | "inputKey" | "topicSet", Int32Array> = {
     high: new Int32Array(64),
     low: new Int32Array(64),
     kind: new Int32Array(64),
     version: new Int32Array(64),
     inputKey: new Int32Array(64),
+    topicSet: new Int32Array(64),
   };
   private readonly times: number[] = [];
   /** By row: the series that it is in. */
@@ -69,6 +72,20 @@ export class Tally {
   /** Rows are never freed, so after retention has dropped most comments a new tally is much smaller. */
   get isMostlyWaste(): boolean {
     return this.byKind[Kind.Absent] > Math.max(LEAST_WASTE, this.rows.size / 2);
+  }
+
+  /** By row. */
+  get topicSetOf(): Int32Array {
+    return this.columns.topicSet;
+  }
+
+  /** By row: 1 if its comment has the topic. */
+  rowsOn(topic: string): Uint8Array {
+    const having = this.topicSets.having(topic);
+    const { topicSet } = this.columns;
+    const rows = new Uint8Array(this.size);
+    for (let row = 0; row < rows.length; row++) rows[row] = having[topicSet[row]];
+    return rows;
   }
 
   find(entity: string): Series | undefined {
@@ -162,9 +179,11 @@ export class Tally {
     this.replaced++;
   }
 
-  private add(id: Id, row: number, { source, author, paste, mentions }: Evidence, undated: boolean): void {
+  private add(id: Id, row: number, { source, author, paste, mentions, topics }: Evidence, undated: boolean): void {
     const { mention, sources } = this;
     if (!sources.has(source ?? "")) sources.set(source ?? "", sources.size);
+    this.columns.topicSet[row] = this.topicSets.intern(topics);
+    if (mentions.length === 0) return;
     const marks =
       (this.columns.version[row] << VERSION_SHIFT) | (+!author << ANONYMOUS_BIT) | (+undated << UNDATED_BIT);
     setTime(mention, this.times[row]);

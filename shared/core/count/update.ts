@@ -1,6 +1,6 @@
 import { NamedropError } from "../../contracts/errors.ts";
 import { identityOf, keyOf } from "../../contracts/identity.ts";
-import { readAnnotated } from "../../contracts/read-annotated.ts";
+import { readAnnotated, topicsOf } from "../../contracts/read-annotated.ts";
 import { type Id, idOf, type Post, postOf, SENTIMENTS } from "./entry.ts";
 
 /** A record of the topic of annotated comments. */
@@ -31,7 +31,8 @@ export function readUpdate({ key, value, timestamp, inputKey }: TopicRecord): Up
       [text, source ?? "", author ?? ""].every(isText) &&
       Array.isArray(mentions) &&
       mentions.every((one) => one && [one.type, one.name].every(isText) && SENTIMENTS.includes(one.sentiment)) &&
-      mentions.every(({ entity }) => entity === null || isText(entity));
+      mentions.every(({ entity }) => entity === null || isText(entity)) &&
+      topicsOf(comment).every((topic) => isText(topic?.id));
     if (!whole) return undefined;
     const post = postOf({ ...comment, id }, timestamp, inputKey ? idOfKey(inputKey) : null);
     return { id: idOf(keyOf({ source: source ?? undefined, id })), post };

@@ -22,8 +22,8 @@ export interface Replayed extends Omit<OutgoingRecord, "topic" | "value"> {
 type Placed = Post & { partition: number; offset: number };
 
 /** The fields are listed, since a spread would take twice the memory. */
-function placed({ created, updated, received, spam, inputKey }: Post, partition: number, offset: number): Placed {
-  return { created, updated, received, spam, inputKey, evidence: null, partition, offset };
+function placed({ created, updated, received, inputKey }: Post, partition: number, offset: number): Placed {
+  return { created, updated, received, inputKey, evidence: null, partition, offset };
 }
 
 /**

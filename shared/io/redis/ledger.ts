@@ -105,14 +105,14 @@ export class RedisLedger implements Ledger {
 
 function encode({ erased, post }: Entry): string {
   if (!post) return JSON.stringify([erased]);
-  const { created, updated, received, spam, inputKey, evidence } = post;
-  const fields = [erased, received, created, updated, Number(spam), inputKey];
+  const { created, updated, received, inputKey, evidence } = post;
+  const fields = [erased, received, created, updated, inputKey];
   if (!evidence) return JSON.stringify(fields);
-  const { id, source, author, text, paste } = evidence;
+  const { id, source, author, text, paste, topics } = evidence;
   const mentions = evidence.mentions.map(({ start, end, entity, type, name, confidence, sentiment }) => {
     return [start, end, entity, type, name, confidence, SENTIMENTS.indexOf(sentiment)];
   });
-  return JSON.stringify([...fields, id, source, author, text, paste, mentions]);
+  return JSON.stringify([...fields, id, source, author, text, paste, mentions, topics]);
 }
 
 function decodeMention(fields: [number, number, string, string, string, number, number]): LinkedMention {
@@ -121,11 +121,11 @@ function decodeMention(fields: [number, number, string, string, string, number, 
 }
 
 function decode(json: string): Entry {
-  const [erased, received, created, updated, spam, inputKey, id, source, author, text, paste, mentions] =
+  const [erased, received, created, updated, inputKey, id, source, author, text, paste, mentions, topics] =
     JSON.parse(json);
   if (received === undefined) return { erased, post: null };
   const evidence: Evidence | null = mentions
-    ? { id, source, author, text, paste, mentions: mentions.map(decodeMention) }
+    ? { id, source, author, text, paste, mentions: mentions.map(decodeMention), topics }
     : null;
-  return { erased, post: { created, updated, received, spam: spam === 1, inputKey, evidence } };
+  return { erased, post: { created, updated, received, inputKey, evidence } };
 }
