@@ -47,6 +47,7 @@ const annotated = z.looseObject({
       domain: z.string(),
       restrictions: z.string(),
       threshold: share,
+      tagger: z.string().optional().describe("The tagger of unknown names, if one was used."),
       topics: z.string().optional().describe("The topic model, if one was used."),
     })
     .describe("Names everything that shapes the annotation."),

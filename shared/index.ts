@@ -12,6 +12,7 @@ import { compileCatalog } from "./core/compile.ts";
 import { findMisfits } from "./core/restrict/count.ts";
 import { loadDomain } from "./io/domains.ts";
 import { openCatalog } from "./io/open-catalogs.ts";
+import { loadUnknown } from "./io/unknown.ts";
 
 export type { AnnotatedComment, Comment, Mention, Sentiment, TopicScore, Versions } from "./contracts/comment.ts";
 export type { Entity } from "./contracts/entity.ts";
@@ -46,6 +47,10 @@ export interface Options extends CatalogSource {
   /** Takes every exact name as a mention. */
   naive?: boolean;
   explain?: boolean;
+  /** Adds names that the catalog lacks, as mentions whose `entity` is null. */
+  unknown?: boolean;
+  /** A file from `train --unknown`, to use in place of the domain's. It implies `unknown`. */
+  tagger?: string;
 }
 
 export interface CommentAnnotator {
@@ -63,6 +68,8 @@ const source = z.looseObject({
 });
 const optionsSchema = source.extend({
   also: z.array(source).optional(),
+  unknown: z.boolean().optional(),
+  tagger: z.string().optional(),
   restrictions: z.array(z.object({ expression: z.string(), source: z.string().optional() })).optional(),
 });
 
@@ -86,7 +93,7 @@ export async function createAnnotator(options: Options): Promise<CommentAnnotato
   );
   const [misfit] = (options.restrictions ?? []).flatMap(({ expression }) => findMisfits(expression, catalogs));
   if (misfit) throw new NamedropError("BAD_RESTRICTION", misfit);
-  const annotator = new Annotator({ ...options, catalogs });
+  const annotator = new Annotator({ ...options, unknown: await loadUnknown(options), catalogs });
   return {
     versions: annotator.versions,
     annotate: (comment) =>

@@ -17,6 +17,8 @@ export const WORKER_SETTINGS = [
   "model",
   "usage",
   "threshold",
+  "unknown",
+  "tagger",
   "format",
   "dateOrder",
   "monitorPort",

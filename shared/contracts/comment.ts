@@ -49,6 +49,8 @@ export interface Versions {
   domain: string;
   restrictions: string;
   threshold: number;
+  /** The tagger of unknown names, if one was used. */
+  tagger?: string;
   /** The topic model, if one was used. */
   topics?: string;
 }

@@ -157,6 +157,12 @@ export const SETTINGS = {
     value: "order",
     schema: choice(["day-first", "month-first"]).optional(),
   },
+  unknown: { help: "add names that the catalog lacks, as mentions without an entity", schema: toggle },
+  tagger: {
+    help: "a tagger from `train --unknown` to use in place of the domain's; implies --unknown",
+    value: "file",
+    schema: text.optional(),
+  },
   naive: { help: "give every spot, with no SVM", schema: toggle },
   explain: { help: "add the reasons for each decision", schema: toggle },
   print: {

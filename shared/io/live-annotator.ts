@@ -8,8 +8,10 @@ import { catalogsOf } from "./redis/catalogs.ts";
 import { readRevision, readSetup, type Setup } from "./redis/setup.ts";
 import type { Store } from "./redis/store.ts";
 import { describeMisfits, StoredCatalogs } from "./stored-catalogs.ts";
+import { loadUnknown, type UnknownSettings } from "./unknown.ts";
 
-type LiveSettings = Pick<Settings, "namespace" | "domain" | "model" | "usage" | "threshold"> & { explain?: boolean };
+type LiveSettings = Pick<Settings, "namespace" | "domain" | "model" | "usage" | "threshold"> &
+  UnknownSettings & { explain?: boolean };
 
 const POLL_MS = 250;
 /** Before a setup that cannot be applied is tried again, since each try may download a whole catalog. */
@@ -96,7 +98,8 @@ export class LiveAnnotator {
     const { restrictions } = setup;
     const stored = catalogsOf(setup);
     const catalogs = await this.stored.open(stored);
-    this.annotator = new Annotator({ catalogs, restrictions, threshold, explain });
+    const unknown = await loadUnknown(this.settings);
+    this.annotator = new Annotator({ catalogs, restrictions, threshold, explain, unknown });
     this.catalogs = catalogs;
     this.log.info({ versions: this.annotator.versions }, "loaded the catalog and restrictions");
     const misfits = describeMisfits(catalogs, restrictions);

@@ -4,6 +4,7 @@ import { listCatalogs } from "../../../shared/io/redis/catalogs.ts";
 import { listRestrictions } from "../../../shared/io/redis/restrictions.ts";
 import { type Store, withStore } from "../../../shared/io/redis/store.ts";
 import { describeMisfits, StoredCatalogs } from "../../../shared/io/stored-catalogs.ts";
+import { loadUnknown } from "../../../shared/io/unknown.ts";
 import type { WorkerSettings } from "../../worker/settings.ts";
 import { counted } from "../terminal.ts";
 import { attempt, type Finding, fault, type Mends, ok, tlsMends, warning } from "./finding.ts";
@@ -64,7 +65,8 @@ async function checkCatalogs(store: Store, settings: WorkerSettings): Promise<Fi
     return [fault(`the namespace ${settings.namespace} has no catalog`, "run namedrop catalog load FILE")];
   const restrictions = await listRestrictions(store);
   const catalogs = await new StoredCatalogs(store, settings).open(stored);
-  const { versions } = new Annotator({ catalogs, restrictions, threshold: settings.threshold });
+  const unknown = await loadUnknown(settings);
+  const { versions } = new Annotator({ catalogs, restrictions, threshold: settings.threshold, unknown });
   return [
     ...stored.map(({ name, entities }) =>
       ok(`the catalog ${name} opens, with ${counted(entities, "entity", "entities")}`),

@@ -2,6 +2,7 @@ import type { Comment } from "../../../shared/contracts/comment.ts";
 import type { Identity } from "../../../shared/contracts/identity.ts";
 import type { Skipped } from "../../../shared/io/formats/format.ts";
 import { packagePath } from "../../../shared/io/package-path.ts";
+import { loadUnknown } from "../../../shared/io/unknown.ts";
 import type { Output } from "../annotate-output.ts";
 import { defineCommand } from "../command.ts";
 import { Skips } from "../skips.ts";
@@ -18,6 +19,8 @@ export const annotate = defineCommand({
     "usage",
     "threshold",
     "restrict",
+    "unknown",
+    "tagger",
     "naive",
     "explain",
     "threads",
@@ -35,7 +38,7 @@ export const annotate = defineCommand({
       note("Using the small sample catalog. Give your own with --catalog FILE.");
       settings.catalog = [packagePath("sample/catalog.jsonl")];
     }
-    const { threshold, naive, explain, threads } = settings;
+    const { threshold, naive, explain, threads, unknown, tagger } = settings;
     // The rest of the code loads while the catalog is read.
     const [catalogs, { Annotator }, { readCommentFiles }, { chartOutput, lineOutput }, { flagRestrictions }] =
       await Promise.all([
@@ -46,8 +49,8 @@ export const annotate = defineCommand({
         import("../restrictions.ts"),
       ]);
     const restrictions = flagRestrictions(settings.restrict, catalogs);
-    const setup = { catalogs, restrictions, threshold, naive, explain, threads };
-    const annotator = new Annotator(setup);
+    const setup = { catalogs, restrictions, threshold, naive, explain, threads, unknown, tagger };
+    const annotator = new Annotator({ ...setup, unknown: await loadUnknown(setup) });
     endProgress();
     noteIfTyping(files);
 

@@ -8,7 +8,7 @@ export const evaluate = defineCommand({
   usage: "evaluate [labelled...]",
   summary: "Score a model against labelled comments.",
   example: "namedrop evaluate --catalog music.jsonl dev.jsonl --plot curve.svg --errors errors.jsonl",
-  settings: ["catalog", "domain", "model", "usage", "threshold", "restrict", "naive", "dateOrder"],
+  settings: ["catalog", "domain", "model", "usage", "threshold", "restrict", "unknown", "tagger", "naive", "dateOrder"],
   options: {
     "--labels <file>": "labelled comments, as the arguments are",
     "--other <file>": "comments on other subjects, to count false alarms in",
@@ -21,12 +21,14 @@ export const evaluate = defineCommand({
     const { Annotator } = await import("../../../shared/core/annotate/annotator.ts");
     const { checkNotInput, replaceFile } = await import("../../../shared/io/files.ts");
     const { openCatalogs } = await import("../../../shared/io/open-catalogs.ts");
+    const { loadUnknown } = await import("../../../shared/io/unknown.ts");
     const { curvePlot } = await import("../../../shared/learn/evaluate/curve-plot.ts");
     const { readLabelledFiles } = await import("../../../shared/learn/evaluate/labels.ts");
     const { summarise } = await import("../../../shared/learn/evaluate/report.ts");
     const { reportText } = await import("../../../shared/learn/evaluate/report-text.ts");
     const { falseAlarms, LEAST_CONFIDENCE, tryComments } = await import("../../../shared/learn/evaluate/trial.ts");
     const { restrictionPlot } = await import("../../../shared/learn/study/restriction-plot.ts");
+    const { summariseUnknown, unknownText } = await import("../../../shared/learn/unknown/report.ts");
     const { allComments } = await import("../learning.ts");
     const { flagRestrictions } = await import("../restrictions.ts");
 
@@ -40,7 +42,12 @@ export const evaluate = defineCommand({
     }
     const comments = await readLabelledFiles(paths);
     const catalogs = await openCatalogs(settings, catalogReport);
-    const chosen = { catalogs, restrictions: flagRestrictions(settings.restrict, catalogs), naive: settings.naive };
+    const chosen = {
+      catalogs,
+      unknown: await loadUnknown(settings),
+      restrictions: flagRestrictions(settings.restrict, catalogs),
+      naive: settings.naive,
+    };
     const annotator = new Annotator({ ...chosen, threshold: settings.threshold });
     const { threshold } = annotator.versions;
     const trials = tryComments(
@@ -50,6 +57,9 @@ export const evaluate = defineCommand({
     );
     const report = summarise(trials, threshold);
     const { mistakes, ...figures } = report;
+    const unknown =
+      chosen.unknown &&
+      summariseUnknown(comments.map((comment) => ({ comment, found: annotator.annotate(comment).mentions })));
     const otherSubjects = options.other
       ? falseAlarms(annotator, await allComments(options.other, settings))
       : undefined;
@@ -61,6 +71,7 @@ export const evaluate = defineCommand({
       await replaceFile(options.errors, mistakes.map((mistake) => `${JSON.stringify(mistake)}\n`).join(""));
     endProgress();
     const alarms = otherSubjects === undefined ? "" : `\nComments on other subjects with a mention: ${otherSubjects}%`;
-    console.log(options.json ? JSON.stringify({ ...figures, otherSubjects }) : printable(reportText(report) + alarms));
+    const text = reportText(report) + (unknown ? `\n${unknownText(unknown)}` : "") + alarms;
+    console.log(options.json ? JSON.stringify({ ...figures, unknown, otherSubjects }) : printable(text));
   },
 });

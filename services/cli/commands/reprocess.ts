@@ -13,6 +13,8 @@ export const REPROCESS_SETTINGS = [
   "model",
   "usage",
   "threshold",
+  "unknown",
+  "tagger",
   "print",
 ] as const;
 

@@ -11,10 +11,15 @@ export const train = defineCommand({
     "--labels <file>": "labelled comments, as the arguments are",
     "--unlabelled <file>": "raw comments on the domain, which patterns label",
     "--other <file>": "comments on other subjects, which mention nothing",
-    "--out <file>": "the model file to write (default: model.json)",
+    "--unknown": "learn a tagger of names that the catalog lacks, in place of a model",
+    "--out <file>": "the file to write (default: model.json, or tagger.json.gz)",
     "--seed <number>": "the same seed and files give the same model (default: 1)",
   },
-  async run(files, settings, options: Partial<Record<"labels" | "unlabelled" | "other" | "out" | "seed", string>>) {
+  async run(
+    files,
+    settings,
+    options: Partial<Record<"labels" | "unlabelled" | "other" | "out" | "seed", string>> & { unknown?: boolean },
+  ) {
     const { writeModel } = await import("../../../shared/core/disambiguate/model.ts");
     const { checkNotInput, replaceFile } = await import("../../../shared/io/files.ts");
     const { readLabelledFiles } = await import("../../../shared/learn/evaluate/labels.ts");
@@ -22,7 +27,7 @@ export const train = defineCommand({
     const learn = await import("../../../shared/learn/train/train.ts");
     const { allComments, openOneCatalog } = await import("../learning.ts");
 
-    const { labels, unlabelled, other, out = "model.json" } = options;
+    const { labels, unlabelled, other, out = options.unknown ? "tagger.json.gz" : "model.json" } = options;
     const labelled = labels ? [...files, labels] : files;
     const seed = Number(options.seed ?? 1);
     if (labelled.length === 0 && !unlabelled)
@@ -31,14 +36,19 @@ export const train = defineCommand({
     for (const input of [...labelled, ...settings.catalog, unlabelled, other])
       if (input) await checkNotInput(out, input);
 
-    const { model, crossValidation } = await learn.train({
-      ...(await openOneCatalog(settings, catalogReport)),
+    const catalog = await openOneCatalog(settings, catalogReport);
+    const data = {
       labelled: await readLabelledFiles(labelled),
       unlabelled: await allComments(unlabelled, settings),
       other: await allComments(other, settings),
       seed,
       progress,
-    });
+    };
+    if (options.unknown) {
+      const { writeTrainedTagger } = await import("../train-tagger.ts");
+      return writeTrainedTagger({ ...data, catalog }, out);
+    }
+    const { model, crossValidation } = await learn.train({ ...catalog, ...data });
     await replaceFile(out, writeModel(model));
     note(`Wrote ${out}, version ${model.version}. Use it with --model ${out}.`);
     const against = labelled.length > 0 ? "by page" : "against the patterns' own labels, which flatters it";

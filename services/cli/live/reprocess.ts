@@ -14,6 +14,7 @@ import { catalogsOf } from "../../../shared/io/redis/catalogs.ts";
 import { readSetup } from "../../../shared/io/redis/setup.ts";
 import { withStore } from "../../../shared/io/redis/store.ts";
 import { StoredCatalogs } from "../../../shared/io/stored-catalogs.ts";
+import { loadUnknown } from "../../../shared/io/unknown.ts";
 import type { REPROCESS_SETTINGS, ReprocessOptions } from "../commands/reprocess.ts";
 import { printsText } from "../print.ts";
 import { counted, note, noteBadLine, printable, progress } from "../terminal.ts";
@@ -78,7 +79,8 @@ function currentAnnotator(settings: ReprocessSettings): Promise<Annotator> {
     const catalogs = await new StoredCatalogs(store, settings).open(catalogsOf(setup));
     if (catalogs.length === 0)
       throw new NamedropError("NO_CATALOG", `the namespace ${settings.namespace} has no catalog`);
-    return new Annotator({ catalogs, restrictions: setup.restrictions, threshold: settings.threshold });
+    const unknown = await loadUnknown(settings);
+    return new Annotator({ catalogs, restrictions: setup.restrictions, threshold: settings.threshold, unknown });
   });
 }
 

@@ -6,6 +6,7 @@ import { pack } from "../../../shared/core/tables/pack.ts";
 import type { FileCatalog } from "../../../shared/io/open-catalogs.ts";
 import { packagePath } from "../../../shared/io/package-path.ts";
 import { joinShared } from "../../../shared/io/shared-memory.ts";
+import type { UnknownSettings } from "../../../shared/io/unknown.ts";
 import type { Batch } from "./batch.ts";
 
 /** Fewer comments than this are done before a thread would be of use. */
@@ -15,13 +16,13 @@ const MOST_BY_DEFAULT = 6;
 /** Batches that wait at a thread, so that it has work while the main one is busy. */
 export const QUEUED = 6;
 
-export interface PoolOptions extends AnnotatorOptions {
+export interface PoolOptions extends Omit<AnnotatorOptions, "unknown">, UnknownSettings {
   catalogs: FileCatalog[];
   /** The main one included. */
   threads?: number;
 }
 
-export interface ThreadSetup extends Omit<AnnotatorOptions, "catalogs"> {
+export interface ThreadSetup extends Omit<PoolOptions, "catalogs"> {
   catalogs: { name: string; packed: Uint8Array; files: Uint8Array }[];
 }
 

@@ -4,6 +4,7 @@ import { Annotator } from "../../../shared/core/annotate/annotator.ts";
 import { unpackCatalog } from "../../../shared/core/compile.ts";
 import { type DomainFiles, readDomain } from "../../../shared/core/domain/read-domain.ts";
 import { unpack } from "../../../shared/core/tables/pack.ts";
+import { loadUnknown } from "../../../shared/io/unknown.ts";
 import { printJson } from "../print.ts";
 import { printBatch } from "./batch.ts";
 import type { Reply, ThreadSetup } from "./pool.ts";
@@ -15,7 +16,7 @@ const catalogs = await Promise.all(
     return { name, domain, compiled: await unpackCatalog(packed, domain) };
   }),
 );
-const annotator = new Annotator({ ...setup, catalogs });
+const annotator = new Annotator({ ...setup, unknown: await loadUnknown(setup), catalogs });
 
 parentPort?.on("message", (json: string) => {
   annotator.unknownPages = 0;

@@ -14,6 +14,7 @@ import type { Candidate } from "../disambiguate/spot.ts";
 import type { Domain } from "../domain/domain.ts";
 import type { Restriction } from "../restrict/scope.ts";
 import { Tokenizer } from "../text/tokenize.ts";
+import type { UnknownNames } from "../unknown/unknown-names.ts";
 import { Finder, type Finding, type NamedCatalog } from "./finder.ts";
 import { markUp } from "./markup.ts";
 import { makeMention } from "./mention.ts";
@@ -30,6 +31,8 @@ export interface AnnotatorOptions {
   /** Takes every exact name as a mention. */
   naive?: boolean;
   explain?: boolean;
+  /** Adds the names that the catalogs lack. It comes from `loadUnknown`. */
+  unknown?: (catalogs: NamedCatalog[]) => UnknownNames;
 }
 
 /** Annotates comments. The result depends on the comment and on `versions` alone. */
@@ -41,6 +44,7 @@ export class Annotator {
   private readonly domain: Domain;
   private readonly naive: boolean;
   private readonly explain: boolean;
+  private readonly unknown?: UnknownNames;
   private readonly tokenizer = new Tokenizer();
 
   constructor({
@@ -49,6 +53,7 @@ export class Annotator {
     threshold = "balanced",
     naive = false,
     explain = false,
+    unknown,
   }: AnnotatorOptions) {
     const cut = typeof threshold === "string" ? THRESHOLDS[threshold] : threshold;
     if (!(cut >= 0 && cut <= 1)) {
@@ -58,10 +63,12 @@ export class Annotator {
       );
     }
     if (catalogs.length === 0) throw new NamedropError("BAD_SETTING", "an annotator needs a catalog");
+    if (naive && unknown) throw new NamedropError("BAD_SETTING", "unknown names cannot be found in naive mode");
     this.finders = catalogs.map((catalog) => new Finder(catalog, restrictions));
     this.domain = catalogs[0].domain;
     this.naive = naive;
     this.explain = explain;
+    this.unknown = unknown?.(catalogs);
     const rules = restrictions
       .map(({ source, expression }) => JSON.stringify([source?.toLowerCase(), expression]))
       .sort();
@@ -72,6 +79,7 @@ export class Annotator {
       domain: catalogs.map(({ domain }) => `${domain.name}@${domain.version}`).join("+"),
       restrictions: rules.length > 0 ? digest(rules) : "none",
       threshold: cut,
+      ...(this.unknown && { tagger: this.unknown.version }),
     });
   }
 
@@ -91,12 +99,16 @@ export class Annotator {
     // Overlaps are settled before the threshold is, so that raising it only ever removes mentions.
     const chosen = choose(findings).filter(({ strength }) => strength >= threshold);
     checkLimit(chosen.length, MAX_MENTIONS, "mentions");
-    const mentions: Mention[] = [];
+    let mentions: Mention[] = [];
     for (let at = 0; at < chosen.length; at++) {
       const { finder, candidate } = chosen[at];
       const from = at === 0 ? 0 : mentions[at - 1].end;
       const to = at + 1 === chosen.length ? text.length : chosen[at + 1].spot.start;
       mentions.push(makeMention(text, finder.labels.get(candidate.entity), candidate, from, to));
+    }
+    if (this.unknown) {
+      mentions = this.unknown.add(mentions, findings, threshold);
+      checkLimit(mentions.length, MAX_MENTIONS, "mentions");
     }
     if (mentions.length > 0) {
       for (const [at, feeling] of sentiment.toward(tokens, mentions).entries()) mentions[at].sentiment = feeling;

@@ -40,7 +40,7 @@ export function svmOdds({ weights, bias }: Svm, row: Float32Array): number {
 
 type ArrayType<T> = { new (buffer: ArrayBuffer): T; BYTES_PER_ELEMENT: number };
 
-function array<T extends { length: number }>(type: ArrayType<T>, length?: number): z.ZodType<T> {
+export function array<T extends { length: number }>(type: ArrayType<T>, length?: number): z.ZodType<T> {
   return z
     .string()
     .transform((text) => new Uint8Array(Buffer.from(text, "base64")).buffer)
@@ -49,7 +49,7 @@ function array<T extends { length: number }>(type: ArrayType<T>, length?: number
     .refine((items) => length === undefined || items.length === length, `expected ${length} numbers`);
 }
 
-const forest = z
+export const forest = z
   .object({ features: array(Uint8Array), thresholds: array(Float32Array), values: array(Float32Array) })
   .refine(
     ({ features, thresholds, values }) =>
@@ -90,7 +90,7 @@ export function readModel(json: unknown): Model {
   return validate(body, json, "BAD_MODEL");
 }
 
-function toJson(value: object): string {
+export function toJson(value: object): string {
   const encode = (_key: string, item: unknown): unknown =>
     ArrayBuffer.isView(item) ? Buffer.from(item.buffer, item.byteOffset, item.byteLength).toString("base64") : item;
   return JSON.stringify(value, encode, 2);

@@ -6,7 +6,7 @@ import type { Language, Rules } from "./rules.ts";
 /** The data that fits the engine to a field. */
 export interface Domain {
   name: string;
-  /** A digest of all but the model and `learned`. */
+  /** A digest of all but the model, the tagger and `learned`. */
   version: string;
   /** A digest of the parts that shape a compiled catalog. */
   indexVersion: string;
@@ -18,6 +18,8 @@ export interface Domain {
   learned?: Buffer;
   /** Missing only in a domain that has not been trained. */
   model?: Model;
+  /** The tagger of unknown names, unread. */
+  tagger?: Buffer;
   /** Invented sentences for training, one a line. */
   examples: string;
   sentiment: SentimentReader;

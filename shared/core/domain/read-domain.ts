@@ -16,6 +16,7 @@ export const DOMAIN_FILES = {
   spam: "spam.json",
   usage: "usage.json.gz",
   model: "model.json",
+  tagger: "tagger.json.gz",
   examples: "examples.txt",
 } as const;
 
@@ -43,6 +44,7 @@ export function readDomain(files: DomainFiles): Domain {
     language,
     usage: files.usage,
     learned: files.learned,
+    tagger: files.tagger,
     examples: files.examples?.toString() ?? "",
     model: files.model && read("model", "BAD_MODEL", readModel),
     sentiment: read("sentiment", "BAD_DOMAIN", (json) => new SentimentReader(json)),
