@@ -20,6 +20,8 @@ export const REMEDIES: Record<ErrorCode, string> = {
   NO_RESTRICTION: "See `namedrop restriction list`.",
   BAD_CORRECTION: "Find the entity's id and names with `namedrop catalog search`.",
   NO_CORRECTION: "See `namedrop correction list`.",
+  BAD_LINEUP: "See `namedrop model list` for the names, the shares and the floor.",
+  BAD_VERDICT: "Mend the field that the message names, and send the verdict again.",
   NO_PREVIOUS: "Load the earlier file again.",
   NOT_EMPTY: "Name another, or give the flag that the message names.",
   KAFKA_FAILED: "Run `namedrop check`. A worker that exits with it is safe to restart.",

@@ -24,7 +24,17 @@ import { domainLoad } from "./commands/domain-load.ts";
 import { entityAdd, entityRemove } from "./commands/entity.ts";
 import { evaluate } from "./commands/evaluate.ts";
 import { exportSetup, importSetup } from "./commands/export.ts";
-import { modelLoad, modelReset, modelRollback } from "./commands/model.ts";
+import {
+  modelAdd,
+  modelFloor,
+  modelLoad,
+  modelPin,
+  modelRemove,
+  modelReset,
+  modelRollback,
+  modelShare,
+  modelUnpin,
+} from "./commands/model.ts";
 import { reprocess } from "./commands/reprocess.ts";
 import { restrictionList, restrictionRemove, restrictionSet } from "./commands/restriction.ts";
 import { send } from "./commands/send.ts";
@@ -74,8 +84,14 @@ const program = group("namedrop", description, `echo '{"text":"Portishead are ba
     aliasBlock,
   ]),
   group("correction", "List and undo corrections.", "namedrop correction list", [correctionList, correctionUndo]),
-  group("model", "Switch the model that workers use.", "namedrop model load model.json", [
+  group("model", "Switch the model that workers use, or let several compete.", "namedrop model load model.json", [
     modelLoad,
+    modelAdd,
+    modelRemove,
+    modelShare,
+    modelFloor,
+    modelPin,
+    modelUnpin,
     modelRollback,
     modelReset,
   ]),

@@ -1,6 +1,7 @@
 import type { Logger } from "pino";
 import { Charts } from "../../shared/core/chart/charts.ts";
 import type { Catalogs } from "../../shared/core/chart/directory.ts";
+import { leaderOf } from "../../shared/core/compete/lineup.ts";
 import { Counter } from "../../shared/core/count/counter.ts";
 import { createKafka } from "../../shared/io/kafka/client.ts";
 import { LiveAnnotator } from "../../shared/io/live-annotator.ts";
@@ -31,7 +32,7 @@ export function runDashboard(
       charts,
       isReady: () => stream.isReady,
       health: () => stream.health(),
-      annotator: () => live.annotator,
+      annotator: () => (live.catalogs ? leaderOf(live.models).annotator : undefined),
       store,
     };
     const server = await serve(settings, backend, ({ stack }) =>

@@ -40,7 +40,7 @@ export class Metrics {
     registers: [this.registry],
   });
 
-  constructor(health: Health, versions: () => Versions | undefined) {
+  constructor(health: Health, versions: () => Versions[]) {
     collectDefaultMetrics({ register: this.registry });
     for (const code of DEAD_LETTER_CODES) this.deadLetters.inc({ code }, 0);
     this.gauge("ready", "1 while the worker is ready.", [], (gauge) => gauge.set(health.hindrance ? 0 : 1));
@@ -49,8 +49,7 @@ export class Metrics {
     });
     const labels = ["schema", "catalog", "model", "domain", "restrictions", "threshold"] as const;
     this.gauge("versions_info", "The versions in use, as labels.", labels, (gauge) => {
-      const current = versions();
-      if (current) gauge.set(Object.fromEntries(labels.map((label) => [label, current[label]])), 1);
+      for (const each of versions()) gauge.set(Object.fromEntries(labels.map((label) => [label, each[label]])), 1);
     });
   }
 

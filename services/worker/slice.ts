@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Comment } from "../../shared/contracts/comment.ts";
 import { NamedropError } from "../../shared/contracts/errors.ts";
 import { identityOf, keyOf } from "../../shared/contracts/identity.ts";
-import type { Annotator } from "../../shared/core/annotate/annotator.ts";
+import type { Annotating } from "../../shared/core/compete/split.ts";
 import type { OutgoingRecord } from "../../shared/io/kafka/publisher.ts";
 import type { KeyForms } from "./key-forms.ts";
 import { deadLetter, type IncomingRecord, type Route, routeRecord } from "./route.ts";
@@ -23,7 +23,7 @@ export interface Slice {
 export async function makeSlice(
   records: IncomingRecord[],
   place: Omit<Route, "annotator">,
-  annotator: Pick<Annotator, "annotate" | "unknownPages">,
+  annotator: Annotating,
   keyForms: KeyForms,
 ): Promise<Slice> {
   const counts = { comments: 0, deletions: 0, skipped: 0, spam: 0, mentions: 0, unknownPages: -annotator.unknownPages };

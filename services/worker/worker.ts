@@ -23,7 +23,9 @@ export async function runWorker(settings: WorkerSettings, log: Logger, stop: Abo
   const store = new Store(settings);
   const live = new LiveAnnotator(store, settings, log);
   const health = new Health(settings.patience);
-  const metrics = new Metrics(health, () => live.annotator?.versions);
+  const metrics = new Metrics(health, () =>
+    live.models.flatMap(({ share, annotator }) => (share > 0 ? annotator.versions : [])),
+  );
   const { monitorHost, monitorPort } = settings;
   const monitor =
     monitorPort === undefined ? undefined : await serveMonitor(monitorHost, monitorPort, health, metrics.registry);

@@ -17,6 +17,8 @@ export const ERROR_CODES = {
   NO_RESTRICTION: "Redis holds no restriction of that name.",
   BAD_CORRECTION: "A correction names no one entity, or would change nothing.",
   NO_CORRECTION: "Redis holds no correction of that number.",
+  BAD_LINEUP: "A change names no live model, or leaves shares that do not add up.",
+  BAD_VERDICT: "A verdict is invalid, or its comment has been edited or erased.",
   NO_PREVIOUS: "There is no earlier catalog or model to roll back to.",
   NOT_EMPTY: "The namespace or topic to be written is in use.",
   KAFKA_FAILED: "Kafka cannot be reached, or a request to it failed.",

@@ -3,6 +3,10 @@ import type { Logger } from "pino";
 import { NamedropError } from "../contracts/errors.ts";
 import type { Settings } from "../contracts/settings.ts";
 import { Annotator } from "../core/annotate/annotator.ts";
+import { leaderOf } from "../core/compete/lineup.ts";
+import { type Annotating, split } from "../core/compete/split.ts";
+import type { Restriction } from "../core/restrict/scope.ts";
+import { type LiveModel, liveModels } from "./live-models.ts";
 import type { OpenCatalog } from "./open-catalogs.ts";
 import { catalogsOf } from "./redis/catalogs.ts";
 import { readRevision, readSetup, type Setup } from "./redis/setup.ts";
@@ -25,7 +29,9 @@ const passes = (error: unknown): boolean =>
 /** Follows the setup in Redis. The annotator in use serves until the next is whole. */
 export class LiveAnnotator {
   /** Set once `start` has returned true. */
-  annotator!: Annotator;
+  annotator!: Annotating;
+  models: (LiveModel & { annotator: Annotator })[] = [];
+  restrictions: Restriction[] = [];
   catalogs?: OpenCatalog[];
   private readonly store: Store;
   private readonly settings: LiveSettings;
@@ -99,14 +105,24 @@ export class LiveAnnotator {
     const stored = catalogsOf(setup);
     const catalogs = await this.stored.open(stored);
     const unknown = await loadUnknown(this.settings);
-    this.annotator = new Annotator({ catalogs, restrictions, threshold, explain, unknown });
+    const annotatorFor = (catalogs: OpenCatalog[]): Annotator => {
+      return new Annotator({ catalogs, restrictions, threshold, explain, unknown });
+    };
+    this.models = liveModels(catalogs).map((model) => ({ ...model, annotator: annotatorFor(model.catalogs) }));
+    this.annotator = split(this.models);
+    this.restrictions = restrictions;
     this.catalogs = catalogs;
-    this.log.info({ versions: this.annotator.versions }, "loaded the catalog and restrictions");
+    const shares = this.models.map(({ name, version, share }) => ({ name, version, share }));
+    this.log.info(
+      { versions: leaderOf(this.models).annotator.versions, shares },
+      "loaded the catalog and restrictions",
+    );
     const misfits = describeMisfits(catalogs, restrictions);
     if (misfits.length > 0) {
       this.log.warn({ count: misfits.length, first: misfits.slice(0, MISFITS_LOGGED) }, "not all fits the catalog");
     }
-    if (stored.some((catalog) => (model && catalog.model) || (domain.length > 0 && catalog.domain.files))) {
+    const hasLoadedModel = stored.some(({ lineup }) => lineup.models.some(({ file }) => file));
+    if ((model && hasLoadedModel) || (domain.length > 0 && stored.some((catalog) => catalog.domain.files))) {
       this.log.warn("--model and --domain take precedence over what was loaded into Redis");
     }
   }

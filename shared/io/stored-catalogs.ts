@@ -1,9 +1,11 @@
 import { gzipSync } from "node:zlib";
 import { NamedropError } from "../contracts/errors.ts";
 import type { Settings } from "../contracts/settings.ts";
+import { inForce, leaderOf, type Seat } from "../core/compete/lineup.ts";
 import { type CompiledCatalog, unpackCatalog } from "../core/compile.ts";
+import type { Model } from "../core/disambiguate/model.ts";
 import type { Domain } from "../core/domain/domain.ts";
-import { type DomainFiles, readDomain } from "../core/domain/read-domain.ts";
+import { type DomainFiles, readDomain, readModelFile } from "../core/domain/read-domain.ts";
 import { correctCatalog } from "../core/edit/correct.ts";
 import { describeCorrection } from "../core/edit/correction.ts";
 import { findMisfits } from "../core/restrict/count.ts";
@@ -20,7 +22,11 @@ import type { Store } from "./redis/store.ts";
 
 export type DomainSettings = Partial<Pick<Settings, "domain" | "model" | "usage">>;
 
+export type OpenModel = Seat & { model: Model };
+
+/** Its domain has the model with the largest share. */
 export interface CorrectedCatalog extends OpenCatalog {
+  models: OpenModel[];
   /** The corrections that have no effect on it, each with the reason. */
   idle: (Pick<StoredCorrection, "number" | "change"> & { cause: string })[];
 }
@@ -40,6 +46,7 @@ class Latest<T> {
 /** The steps of opening one catalog. */
 class Steps {
   readonly domain = new Latest<{ domain: Domain; files: DomainFiles }>();
+  readonly models = new Latest<Model[]>();
   readonly base = new Latest<CompiledCatalog>();
   readonly corrected = new Latest<Pick<CorrectedCatalog, "compiled" | "idle">>();
 }
@@ -69,31 +76,45 @@ export class StoredCatalogs {
   async openOne(stored: StoredCatalog): Promise<CorrectedCatalog> {
     const { name, snapshot } = stored;
     const corrections = stored.corrections.map(({ number, change }) => ({ number, change }));
-    const steps = this.steps.get(name) ?? new Steps();
-    this.steps.set(name, steps);
+    const steps = this.stepsOf(name);
     try {
-      const { domain, files } = await steps.domain.get([stored.domain, stored.model], async () => {
-        const files = await this.domainFiles(stored);
-        return { domain: readDomain(files), files };
-      });
+      const models = await this.openModels(stored);
+      const { domain, files } = await this.openDomain(stored);
       const base = await steps.base.get([snapshot.id, domain.indexVersion], async () => {
         const bytes = await fetchBlob(this.store, snapshot);
-        return unpackCatalog(bytes, domain, async () => unpackCatalog(await rebuildInThread(bytes, files), domain));
+        return unpackCatalog(bytes, domain, async () =>
+          unpackCatalog(await rebuildInThread(bytes, { ...files, model: undefined }), domain),
+        );
       });
       const corrected = await steps.corrected.get([snapshot.id, domain.indexVersion, corrections], () => {
         const changes = corrections.map(({ change }) => change);
         const { compiled, idle } = correctCatalog(base, domain, changes);
         return { compiled, idle: Array.from(idle, ([place, cause]) => ({ ...corrections[place], cause })) };
       });
-      return { name, domain, ...corrected };
+      return { name, domain: { ...domain, model: leaderOf(models).model }, models, ...corrected };
     } catch (error) {
       if (!(error instanceof NamedropError) || error.code === "REDIS_FAILED") throw error;
       throw new NamedropError(error.code, `for the catalog ${name}: ${error.message}`);
     }
   }
 
+  /** The live models, with the shares that they take. A model in the settings stands in for them all. */
+  async openModels(stored: StoredCatalog): Promise<OpenModel[]> {
+    const { domain, files } = await this.openDomain(stored);
+    const seats = this.settings.model ? [{ name: "--model", share: 100, file: null }] : inForce(stored.lineup);
+    const blobs = seats.map(({ file }) => file);
+    const models = await this.stepsOf(stored.name).models.get([stored.domain, blobs], () =>
+      Array.fromAsync(blobs, async (blob) => {
+        const bytes = blob ? await fetchBlob(this.store, blob) : files.model;
+        if (bytes) return readModelFile(bytes);
+        throw new NamedropError("BAD_MODEL", `the domain ${domain.name} has no model; run namedrop train`);
+      }),
+    );
+    return seats.map(({ name, share }, at) => ({ name, share, model: models[at] }));
+  }
+
   /** A domain that the settings give, else the stored one, with whatever stands in for its parts. */
-  async domainFiles({ domain, model }: Pick<StoredCatalog, "domain" | "model">): Promise<DomainFiles> {
+  async domainFiles({ domain }: Pick<StoredCatalog, "domain">): Promise<DomainFiles> {
     const given = await Promise.all((this.settings.domain ?? []).map((each) => readDomainFiles(each)));
     const files =
       given.find((each) => readDomain({ ...each, model: undefined }).name === domain.name) ??
@@ -101,9 +122,20 @@ export class StoredCatalogs {
         ? (unpack(await fetchBlob(this.store, domain.files)) as DomainFiles)
         : await readDomainFiles(domain.name));
     if (this.settings.model) files.model = await readWhole(this.settings.model);
-    else if (model) files.model = await fetchBlob(this.store, model.file);
     if (this.settings.usage) files.learned = gzipSync(await readWhole(this.settings.usage));
     return files;
+  }
+
+  private stepsOf(name: string): Steps {
+    return this.steps.getOrInsertComputed(name, () => new Steps());
+  }
+
+  /** The domain is read without its model, which a loaded one may stand in for. */
+  private openDomain(stored: StoredCatalog): Promise<{ domain: Domain; files: DomainFiles }> {
+    return this.stepsOf(stored.name).domain.get([stored.domain], async () => {
+      const files = await this.domainFiles(stored);
+      return { domain: readDomain({ ...files, model: undefined }), files };
+    });
   }
 }
 

@@ -14,14 +14,14 @@ export const catalogList = defineCommand({
     const setup = await withStore(settings, readSetup);
     if (setup.catalogs.length === 0) return note("There is no catalog. Load one with: namedrop catalog load FILE");
     const rows = setup.catalogs.map((record) => {
-      const { name, version, entities, corrections, domain, model, loadedAt } = inUse(setup, record);
+      const { name, version, entities, corrections, domain, lineup, loadedAt } = inUse(setup, record);
       return [
         name,
         version,
         String(entities),
         String(corrections.length),
         domain.files ? `${domain.name} (stored)` : domain.name,
-        model?.version ?? "(the domain's)",
+        lineup.models.map((model) => model.version ?? "(the domain's)").join(", "),
         loadedAt,
         record.editions[1]?.version ?? "",
       ];

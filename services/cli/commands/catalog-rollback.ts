@@ -14,7 +14,7 @@ export const catalogRollback = defineCommand({
     const { describeCatalog } = await import("../live/load.ts");
 
     const catalog = await withEditor(settings, (editor) =>
-      editor.switch(options.in, (setup) => rollBack(pickCatalog(setup, options.in), "editions")),
+      editor.switch(options.in, (setup) => rollBack(pickCatalog(setup, options.in))),
     );
     note(`Went back to ${describeCatalog(catalog)}.`);
   },

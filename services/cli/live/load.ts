@@ -42,7 +42,7 @@ export async function loadCatalog(
     const last = setup.catalogs.find(({ name }) => name === (options.name || source.domain.name))?.editions[0];
     if (given.length > 0 || !last) return source;
     if (!last.domain.files) return readSource(last.domain.name, usage);
-    const files = await new StoredCatalogs(store, { usage }).domainFiles({ domain: last.domain, model: null });
+    const files = await new StoredCatalogs(store, { usage }).domainFiles({ domain: last.domain });
     return { domain: readDomain(files), packed: pack({ ...files, learned: undefined }) };
   });
   if (!source) return note("Redis holds a catalog already.");

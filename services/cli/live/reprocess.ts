@@ -4,12 +4,14 @@ import { NamedropError } from "../../../shared/contracts/errors.ts";
 import type { Settings } from "../../../shared/contracts/settings.ts";
 import { Annotator } from "../../../shared/core/annotate/annotator.ts";
 import { readPeriod } from "../../../shared/core/chart/period.ts";
+import { type Annotating, split } from "../../../shared/core/compete/split.ts";
 import { compareAnnotations, type Difference } from "../../../shared/core/edit/difference.ts";
 import { write } from "../../../shared/io/files.ts";
 import { createKafka } from "../../../shared/io/kafka/client.ts";
 import { checkSize, type OutgoingRecord, Publisher } from "../../../shared/io/kafka/publisher.ts";
 import { type Replayed, replay } from "../../../shared/io/kafka/replay.ts";
 import { ensureTopic, findTopic, type Topic, withAdmin } from "../../../shared/io/kafka/topics.ts";
+import { liveModels } from "../../../shared/io/live-models.ts";
 import { catalogsOf } from "../../../shared/io/redis/catalogs.ts";
 import { readSetup } from "../../../shared/io/redis/setup.ts";
 import { withStore } from "../../../shared/io/redis/store.ts";
@@ -73,14 +75,20 @@ export async function runReprocess(settings: ReprocessSettings, options: Reproce
   );
 }
 
-function currentAnnotator(settings: ReprocessSettings): Promise<Annotator> {
+function currentAnnotator(settings: ReprocessSettings): Promise<Annotating> {
   return withStore(settings, async (store) => {
     const setup = await readSetup(store);
     const catalogs = await new StoredCatalogs(store, settings).open(catalogsOf(setup));
     if (catalogs.length === 0)
       throw new NamedropError("NO_CATALOG", `the namespace ${settings.namespace} has no catalog`);
     const unknown = await loadUnknown(settings);
-    return new Annotator({ catalogs, restrictions: setup.restrictions, threshold: settings.threshold, unknown });
+    const options = { restrictions: setup.restrictions, threshold: settings.threshold, unknown };
+    return split(
+      liveModels(catalogs).map(({ share, catalogs }) => ({
+        share,
+        annotator: new Annotator({ catalogs, ...options }),
+      })),
+    );
   });
 }
 

@@ -2,7 +2,7 @@ import { type ErrorCode, NamedropError } from "../../contracts/errors.ts";
 import { decodeText } from "../../contracts/json.ts";
 import { validate } from "../../contracts/validate.ts";
 import { digest } from "../digest.ts";
-import { readModel } from "../disambiguate/model.ts";
+import { type Model, readModel } from "../disambiguate/model.ts";
 import { SentimentReader } from "../sentiment/sentiment.ts";
 import { SpamFilter } from "../spam/spam.ts";
 import type { Domain } from "./domain.ts";
@@ -22,19 +22,22 @@ export const DOMAIN_FILES = {
 
 export type DomainFiles = Partial<Record<keyof typeof DOMAIN_FILES | "learned", Buffer>>;
 
+function read<T>(files: DomainFiles, file: keyof typeof DOMAIN_FILES, code: ErrorCode, parse: (json: unknown) => T): T {
+  try {
+    const bytes = files[file];
+    if (!bytes) throw new Error("the file is missing");
+    return parse(JSON.parse(decodeText(bytes)));
+  } catch (cause) {
+    const what = file === "model" ? "the model" : `the domain's ${DOMAIN_FILES[file]}`;
+    throw new NamedropError(code, `cannot use ${what}: ${(cause as Error).message}`, { cause });
+  }
+}
+
+export const readModelFile = (model: Buffer): Model => read({ model }, "model", "BAD_MODEL", readModel);
+
 export function readDomain(files: DomainFiles): Domain {
-  const read = <T>(file: keyof typeof DOMAIN_FILES, code: ErrorCode, parse: (json: unknown) => T): T => {
-    try {
-      const bytes = files[file];
-      if (!bytes) throw new Error("the file is missing");
-      return parse(JSON.parse(decodeText(bytes)));
-    } catch (cause) {
-      const what = file === "model" ? "the model" : `the domain's ${DOMAIN_FILES[file]}`;
-      throw new NamedropError(code, `cannot use ${what}: ${(cause as Error).message}`, { cause });
-    }
-  };
-  const rules = read("rules", "BAD_DOMAIN", (json) => validate(rulesSchema, json, "BAD_DOMAIN"));
-  const language = read("language", "BAD_DOMAIN", (json) => validate(languageSchema, json, "BAD_DOMAIN"));
+  const rules = read(files, "rules", "BAD_DOMAIN", (json) => validate(rulesSchema, json, "BAD_DOMAIN"));
+  const language = read(files, "language", "BAD_DOMAIN", (json) => validate(languageSchema, json, "BAD_DOMAIN"));
   const indexVersion = digest([JSON.stringify([rules.types, rules.attrs, language]), files.usage ?? ""]);
   return {
     name: rules.name,
@@ -46,8 +49,8 @@ export function readDomain(files: DomainFiles): Domain {
     learned: files.learned,
     tagger: files.tagger,
     examples: files.examples?.toString() ?? "",
-    model: files.model && read("model", "BAD_MODEL", readModel),
-    sentiment: read("sentiment", "BAD_DOMAIN", (json) => new SentimentReader(json)),
-    spam: read("spam", "BAD_DOMAIN", (json) => new SpamFilter(json)),
+    model: files.model && readModelFile(files.model),
+    sentiment: read(files, "sentiment", "BAD_DOMAIN", (json) => new SentimentReader(json)),
+    spam: read(files, "spam", "BAD_DOMAIN", (json) => new SpamFilter(json)),
   };
 }

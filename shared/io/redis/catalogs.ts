@@ -1,13 +1,12 @@
 import { NamedropError } from "../../contracts/errors.ts";
-import { type Edition, readSetup, type Setup, type StoredModel, withNamed } from "./setup.ts";
+import { lineupOf, soleModel } from "./lineups.ts";
+import { type CatalogRecord, type Edition, readSetup, type Setup, type StoredLineup, withNamed } from "./setup.ts";
 import type { Store } from "./store.ts";
-
-export type CatalogRecord = Setup["catalogs"][number];
 
 /** A catalog as it is in use. */
 export interface StoredCatalog extends Edition {
   name: string;
-  model: StoredModel;
+  lineup: StoredLineup;
   corrections: Setup["corrections"];
 }
 
@@ -17,9 +16,10 @@ export function catalogsOf(setup: Setup): StoredCatalog[] {
   return setup.catalogs.map((record) => inUse(setup, record));
 }
 
-export function inUse(setup: Setup, { name, editions: [edition], models: [model] }: CatalogRecord): StoredCatalog {
+export function inUse(setup: Setup, record: CatalogRecord): StoredCatalog {
+  const { name, editions } = record;
   const corrections = setup.corrections.filter(({ catalog }) => catalog === name);
-  return { name, ...edition, model: model?.domain === edition.domain.name ? model : null, corrections };
+  return { name, ...editions[0], lineup: lineupOf(record), corrections };
 }
 
 /** The catalog of that name, or the only one. */
@@ -34,33 +34,24 @@ export function pickCatalog({ catalogs }: Setup, name: string | undefined): Cata
   throw new NamedropError("NO_CATALOG", `there is no catalog${cause}`);
 }
 
-/** Loading the same thing twice, as a nightly job may, does not use up the way back. */
-function succeed<T>(list: T[], next: T, versionOf: (item: T) => string | undefined): T[] {
-  return versionOf(list[0]) === versionOf(next) ? [next, ...list.slice(1)] : [next, list[0]];
-}
+const contentOf = ({ version, domain }: Edition): string => `${version} ${domain.version ?? domain.name}`;
 
+/** Loading the same thing twice, as a nightly job may, does not use up the way back. */
 export function putEdition(setup: Setup, name: string, edition: Edition): void {
   const record = setup.catalogs.find((catalog) => catalog.name === name);
-  if (!record) setup.catalogs = withNamed(setup.catalogs, { name, editions: [edition], models: [null] });
-  else
-    record.editions = succeed(
-      record.editions,
-      edition,
-      ({ version, domain }) => `${version} ${domain.version ?? domain.name}`,
-    );
-}
-
-export function putModel(record: CatalogRecord, model: StoredModel): void {
-  record.models = succeed(record.models, model, (each) => each?.version);
-}
-
-/** Swaps what is in use with what came before it, so that a second rollback undoes the first. */
-export function rollBack(record: CatalogRecord, part: "editions" | "models"): void {
-  if (record[part].length < 2) {
-    const what = part === "models" ? "model" : "version";
-    throw new NamedropError("NO_PREVIOUS", `the catalog ${record.name} has had no other ${what}`);
+  if (record) {
+    const [last, ...earlier] = record.editions;
+    record.editions = contentOf(last) === contentOf(edition) ? [edition, ...earlier] : [edition, last];
+  } else {
+    const lineups = [soleModel(edition.domain.name)];
+    setup.catalogs = withNamed(setup.catalogs, { name, editions: [edition], lineups, changes: [] });
   }
-  record[part].reverse();
+}
+
+/** Swaps the edition in use with the one before it, so that a second rollback undoes the first. */
+export function rollBack({ name, editions }: CatalogRecord): void {
+  if (editions.length < 2) throw new NamedropError("NO_PREVIOUS", `the catalog ${name} has had no other version`);
+  editions.reverse();
 }
 
 export function removeCatalog(setup: Setup, name: string): void {

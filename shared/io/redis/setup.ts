@@ -19,15 +19,30 @@ const edition = z.object({
   domain: z.object({ name: z.string(), version: z.string().optional(), files: blob.optional() }),
 });
 
-/** It stands in for the model of the domain that it names. Null is the domain's own. */
-const model = z.object({ version: z.string(), domain: z.string(), file: blob }).nullable();
+/** The live models, for the domain of that name. One without a file and a version is the domain's own. */
+const lineup = z.object({
+  domain: z.string(),
+  models: z
+    .array(z.object({ name: z.string(), version: z.string().nullable(), file: blob.nullable(), share: z.int().min(0) }))
+    .refine((models) => models.reduce((sum, { share }) => sum + share, 0) === 100, "expected shares that make 100"),
+  floor: z.int().min(1),
+  pinned: z.string().nullable(),
+});
 
 /** What is in use, then what a rollback returns to. */
 const withPrevious = <T extends z.ZodType>(item: T) => z.array(item).min(1).max(2);
 
 /** All that workers take from a namespace. It is one record, so that each change is one step. */
 export const setupSchema = z.object({
-  catalogs: z.array(z.object({ name: z.string(), editions: withPrevious(edition), models: withPrevious(model) })),
+  catalogs: z.array(
+    z.object({
+      name: z.string(),
+      editions: withPrevious(edition),
+      lineups: withPrevious(lineup),
+      /** The latest changes of the lineup, newest first. */
+      changes: z.array(z.object({ at: z.string(), cause: z.string(), shares: z.string() })),
+    }),
+  ),
   restrictions: z.array(z.object({ name: z.string(), expression: z.string(), source: z.string().optional() })),
   /** In the order in which they apply. They name their catalog, and outlive its editions. */
   corrections: z.array(
@@ -45,7 +60,8 @@ export const setupSchema = z.object({
 
 export type Setup = z.output<typeof setupSchema>;
 export type Edition = z.output<typeof edition>;
-export type StoredModel = z.output<typeof model>;
+export type StoredLineup = z.output<typeof lineup>;
+export type CatalogRecord = Setup["catalogs"][number];
 
 /** Alters a setup. It may be run again on a newer one, and gives up by throwing. */
 export type Change<T = void> = (setup: Setup) => T;
@@ -93,9 +109,9 @@ export async function changeSetup<T>(store: Store, change: Change<T>): Promise<T
 
 /** Each place where a setup names a blob. */
 export function blobsOf({ catalogs }: Setup): Blob[] {
-  return catalogs.flatMap(({ editions, models }) => [
+  return catalogs.flatMap(({ editions, lineups }) => [
     ...editions.flatMap(({ snapshot, domain }) => (domain.files ? [snapshot, domain.files] : [snapshot])),
-    ...models.flatMap((each) => each?.file ?? []),
+    ...lineups.flatMap(({ models }) => models.flatMap(({ file }) => file ?? [])),
   ]);
 }
 
