@@ -2,7 +2,7 @@ import type { Entry, Id, Post } from "./entry.ts";
 import type { Update } from "./update.ts";
 
 /** A comment that claims a time further than this past its record's has a wrong clock, which orders nothing. */
-const MAX_AHEAD_MS = 86_400_000;
+export const MAX_AHEAD_MS = 86_400_000;
 
 const NOTHING: Entry = { post: null, erased: null };
 

@@ -1,7 +1,7 @@
 import type { Span } from "../../contracts/comment.ts";
 
 /** Many people write the same short praise. A text with this much besides its names is not repeated by chance. */
-const LONG_WORDS = 6;
+export const LONG_WORDS = 6;
 const LONG_LETTERS = 30;
 
 /** What is varied to make copies look different: links, handles, words with digits, and all that is no letter. */
