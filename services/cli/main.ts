@@ -24,6 +24,7 @@ import { domainLoad } from "./commands/domain-load.ts";
 import { entityAdd, entityRemove } from "./commands/entity.ts";
 import { evaluate } from "./commands/evaluate.ts";
 import { exportSetup, importSetup } from "./commands/export.ts";
+import { feed, interestList, interestRemove, interestSave, words } from "./commands/feed.ts";
 import {
   modelAdd,
   modelFloor,
@@ -103,6 +104,13 @@ const program = group("namedrop", description, `echo '{"text":"Portishead are ba
   tail,
   dashboard,
   chart,
+  feed,
+  words,
+  group("interest", "Manage the saved interests of feeds.", "namedrop interest save tours tickets --days 30", [
+    interestSave,
+    interestList,
+    interestRemove,
+  ]),
   demo,
   train,
   evaluate,

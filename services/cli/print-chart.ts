@@ -3,7 +3,10 @@ import { counted, table } from "./terminal.ts";
 
 const signed = (value: number): string => (value > 0 ? `+${value}` : String(value));
 const percent = (share: number): string => `${Math.round(share * 100)}%`;
-const oneLine = (text: string): string => text.replace(/\s+/g, " ");
+export const oneLine = (text: string): string => text.replace(/\s+/g, " ");
+
+export const periodWords = ({ from, to }: Pick<Chart, "from" | "to">): string =>
+  [from && `from ${from}`, to && `until ${to}`].filter(Boolean).join(" ") || "of all time";
 
 const TOPICS_SHOWN = 5;
 
@@ -14,7 +17,7 @@ function topicList({ topics = [] }: ChartRow): string {
 
 /** A chart as a table, with a line beneath on what it covers. */
 export function formatChart({ by, from, to, previousFrom, totals, rows }: Chart): string {
-  const period = [from && `from ${from}`, to && `until ${to}`].filter(Boolean).join(" ") || "of all time";
+  const period = periodWords({ from, to });
   if (rows.length === 0) return `The chart ${period} is empty.\n`;
   const columns: [heading: string, shown: boolean, cell: (row: ChartRow) => string | number][] = [
     ["#", true, ({ rank }) => rank],

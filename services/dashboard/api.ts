@@ -2,10 +2,12 @@ import { validate } from "../../shared/contracts/validate.ts";
 import type { Backend, Route } from "./route.ts";
 import { CHART_ROUTES } from "./routes/charts.ts";
 import { EXPLAIN_ROUTES } from "./routes/explain.ts";
+import { FEED_ROUTES } from "./routes/feeds.ts";
 
 export const ROUTES: Route[] = [
   // Each feature has a file under routes/.
   ...CHART_ROUTES,
+  ...FEED_ROUTES,
   ...EXPLAIN_ROUTES,
 ];
 

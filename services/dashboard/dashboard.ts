@@ -3,11 +3,15 @@ import { Charts } from "../../shared/core/chart/charts.ts";
 import type { Catalogs } from "../../shared/core/chart/directory.ts";
 import { leaderOf } from "../../shared/core/compete/lineup.ts";
 import { Counter } from "../../shared/core/count/counter.ts";
+import { Feeds } from "../../shared/core/feed/feeds.ts";
+import { Interests } from "../../shared/core/feed/interests.ts";
 import { createKafka } from "../../shared/io/kafka/client.ts";
 import { LiveAnnotator } from "../../shared/io/live-annotator.ts";
 import { kafkaLogging } from "../../shared/io/log.ts";
+import { RedisInterests } from "../../shared/io/redis/interests.ts";
 import { RedisLedger } from "../../shared/io/redis/ledger.ts";
 import { withStore } from "../../shared/io/redis/store.ts";
+import { keepIndexed } from "./indexing.ts";
 import type { Backend } from "./route.ts";
 import { serve } from "./server.ts";
 import type { DashboardSettings } from "./settings.ts";
@@ -27,9 +31,12 @@ export function runDashboard(
     const counter = new Counter(ledger, { retention: settings.retention && settings.retention * DAY_MS });
     const stream = new Stream(createKafka(settings, kafkaLogging(log)), settings.outputTopic, counter, log);
     const live = new LiveAnnotator(store, { ...settings, explain: true }, log);
-    const charts = new Charts(counter, () => live.catalogs ?? NO_CATALOGS);
+    const catalogs = (): Catalogs => live.catalogs ?? NO_CATALOGS;
+    const charts = new Charts(counter, catalogs);
     const backend: Backend = {
       charts,
+      feeds: new Feeds(ledger, catalogs),
+      interests: new Interests(new RedisInterests(store), catalogs),
       isReady: () => stream.isReady,
       health: () => stream.health(),
       annotator: () => (live.catalogs ? leaderOf(live.models).annotator : undefined),
@@ -41,6 +48,8 @@ export function runDashboard(
     log.info({ url: server.url }, "listening");
     try {
       if (settings.rebuild) await ledger.clear();
+      // It writes nothing, so a stop does not wait for it.
+      void keepIndexed(backend, log, signal);
       // Counting needs no catalog, so it does not wait for one.
       await Promise.all([live.start(signal), stream.run(signal, () => charts.prepare())]);
     } finally {

@@ -3,6 +3,8 @@ import type { Status } from "../../shared/contracts/charts.ts";
 import { NamedropError } from "../../shared/contracts/errors.ts";
 import type { Annotator } from "../../shared/core/annotate/annotator.ts";
 import type { Charts } from "../../shared/core/chart/charts.ts";
+import type { Feeds } from "../../shared/core/feed/feeds.ts";
+import type { Interests } from "../../shared/core/feed/interests.ts";
 import type { Store } from "../../shared/io/redis/store.ts";
 
 export type Health = Pick<Status, "state" | "cause" | "lag">;
@@ -10,6 +12,8 @@ export type Health = Pick<Status, "state" | "cause" | "lag">;
 /** What the API answers from. */
 export interface Backend {
   charts: Charts;
+  feeds: Feeds;
+  interests: Interests;
   /** False until the stored counts have been read. */
   isReady(): boolean;
   health(): Health;

@@ -1,14 +1,22 @@
 import type { AnnotatedComment } from "../../shared/contracts/comment.ts";
+import type { Interest } from "../../shared/contracts/feeds.ts";
 import { Annotator } from "../../shared/core/annotate/annotator.ts";
 import { Charts } from "../../shared/core/chart/charts.ts";
 import { Counter } from "../../shared/core/count/counter.ts";
 import { MemoryLedger } from "../../shared/core/count/ledger.ts";
+import { Feeds } from "../../shared/core/feed/feeds.ts";
+import { Interests, MemoryInterests } from "../../shared/core/feed/interests.ts";
 import { readCommentFiles } from "../../shared/io/comment-files.ts";
 import { openCatalogs } from "../../shared/io/open-catalogs.ts";
 import { packagePath } from "../../shared/io/package-path.ts";
 import type { Backend } from "./route.ts";
 
 const DAY_MS = 86_400_000;
+
+const INTERESTS: Interest[] = [
+  { name: "Concerts", query: "live^2 tickets tour concert", days: 30 },
+  { name: "Adele's critics", entity: "Adele", rollup: true, sentiment: "negative" },
+];
 
 /**
  * Annotates and counts the bundled sample in memory. Its dates are moved forward by whole days, to end within the last
@@ -36,9 +44,14 @@ export async function countSample(): Promise<{ backend: Backend; examples: Annot
   const counter = new Counter(new MemoryLedger());
   await counter.count(0, 0, records);
 
+  const interests = new Interests(new MemoryInterests(), () => catalogs);
+  for (const interest of INTERESTS) await interests.save(interest);
+
   const explainer = new Annotator({ catalogs, explain: true });
   const backend: Backend = {
     charts: new Charts(counter, () => catalogs),
+    feeds: new Feeds(counter.ledger, () => catalogs),
+    interests,
     isReady: () => true,
     health: () => ({ state: "sample", cause: null, lag: 0 }),
     annotator: () => explainer,

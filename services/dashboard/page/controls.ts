@@ -34,7 +34,7 @@ export function input(name: string, attributes: Record<string, string> = {}): HT
   return html("input", { name, value: current()[name], "data-key": name, autocomplete: "off", ...attributes });
 }
 
-export function select(name: string, none: string, values: string[]): Child {
+function select(name: string, none: string, values: string[]): Child {
   const chosen = current()[name] ?? "";
   const options = [...new Set(["", chosen, ...values])].map((value) =>
     html("option", { value, selected: value === chosen }, value || none),

@@ -1,10 +1,11 @@
-import type { CommentPage, CountedComment, EntityReport, Status } from "../../../shared/contracts/charts.ts";
-import { ask, current, entityLink, linkWith, pick, queryOf, SCOPE, type View } from "./address.ts";
+import type { CommentPage, EntityReport, Status } from "../../../shared/contracts/charts.ts";
+import type { WordsReport } from "../../../shared/contracts/feeds.ts";
+import { ask, current, entityLink, linkWith, type Parameters, pick, queryOf, SCOPE, type View } from "./address.ts";
+import { commentItem } from "./comment-item.ts";
 import { filters, periodChoices } from "./controls.ts";
 import { type Child, html, replace } from "./dom.ts";
 import { historyFigure, moodBar, shareBar } from "./figures.ts";
-import { counted, number, periodText, signed, sourceName, when } from "./format.ts";
-import { markedText } from "./marked.ts";
+import { capital, counted, number, periodText, signed, sourceName } from "./format.ts";
 
 const PAGE_COMMENTS = 20;
 const TOPICS_SHOWN = 12;
@@ -57,10 +58,23 @@ function topicCard({ topics }: EntityReport): Child {
   return items.length > 0 && html("section", { class: "card" }, html("h2", {}, "People by topic"), list);
 }
 
-function commentItem({ author, source, time, undated, text, mentions }: CountedComment): Child {
-  const date = `${undated ? "arrived " : ""}${when(time, "hour")} UTC`;
-  const byline = [html("bdi", {}, author ?? "no author"), " · ", html("bdi", {}, sourceName(source)), " · ", date];
-  return html("li", {}, markedText(text, mentions), html("small", {}, byline));
+function wordCard(report: WordsReport | Error, query: Parameters): Child {
+  const card = (content: Child): Child =>
+    html("section", { class: "card" }, html("h2", {}, "Words that stand out"), content);
+  if (report instanceof Error) return card(html("p", { class: "none" }, `${capital(report.message)}.`));
+  const chips = report.words.map(({ word, comments, lift }) => {
+    const title = `In ${number(comments)} of ${counted(report.sampled, "comment")}, ${lift} times as often as in all`;
+    return html(
+      "a",
+      { class: "chip", href: queryOf({ view: "feed", ...query, query: word }), title, dir: "auto" },
+      word,
+    );
+  });
+  return card(
+    chips.length > 0
+      ? html("p", { class: "votes words" }, chips)
+      : html("p", { class: "none" }, "None does, in so few comments."),
+  );
 }
 
 function commentList({ total, comments }: CommentPage, offset: number): Child {
@@ -71,7 +85,11 @@ function commentList({ total, comments }: CommentPage, offset: number): Child {
     { class: "card" },
     html("h2", {}, counted(total, "comment")),
     total === 0 && html("p", { class: "none" }, "None in this period. Try a longer one."),
-    html("ol", { class: "comments" }, comments.map(commentItem)),
+    html(
+      "ol",
+      { class: "comments" },
+      comments.map((comment) => commentItem(comment)),
+    ),
     offset > 0 && turn("Newer", offset - PAGE_COMMENTS),
     offset + PAGE_COMMENTS < total && turn("Older", offset + PAGE_COMMENTS),
   );
@@ -85,9 +103,10 @@ export function entityView(status: Status): View {
     title: "Entity",
     controls: [heading, html("div", { class: "toolbar" }, periodChoices(), filters(status, false))],
     async load() {
-      const [report, page] = await Promise.all([
+      const [report, page, words] = await Promise.all([
         ask<EntityReport>("entity", query),
         ask<CommentPage>("comments", { ...query, offset, limit: String(PAGE_COMMENTS) }),
+        ask<WordsReport>("words", query).catch((error: Error) => error),
       ]);
       const { name, type, owner, step } = report;
       const kind = owner
@@ -105,10 +124,12 @@ export function entityView(status: Status): View {
           html("section", { class: "card" }, html("h2", {}, "People by source"), sourceList(report)),
         ),
         topicCard(report),
+        wordCard(words, query),
         commentList(page, Number(offset)),
         html(
           "p",
           { class: "beneath" },
+          html("a", { href: queryOf({ view: "feed", ...query }) }, "Search these comments"),
           html("a", { href: `api/mentions.csv${queryOf(query)}`, download: "" }, "Mentions as CSV"),
         ),
       ];

@@ -3,6 +3,7 @@ import type { View } from "./address.ts";
 import { chartView } from "./chart-view.ts";
 import { entityView } from "./entity-view.ts";
 import { explainView } from "./explain-view.ts";
+import { feedView } from "./feed-view.ts";
 
 interface Listed {
   /** Its link in the header. */
@@ -16,5 +17,6 @@ interface Listed {
 export const VIEWS: Record<string, Listed> = {
   chart: { label: "Charts", open: chartView },
   entity: { under: "chart", open: (status) => entityView(status()) },
+  feed: { label: "Feeds", open: feedView },
   explain: { label: "Explain", open: explainView },
 };
