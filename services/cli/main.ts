@@ -5,6 +5,7 @@ import { NamedropError } from "../../shared/contracts/errors.ts";
 import { packagePath } from "../../shared/io/package-path.ts";
 import { aliasAdd, aliasBlock, aliasRemove } from "./commands/alias.ts";
 import { annotate } from "./commands/annotate.ts";
+import { catalogCluster, catalogDuplicates } from "./commands/catalog-cluster.ts";
 import { catalogCompile } from "./commands/catalog-compile.ts";
 import { catalogImport } from "./commands/catalog-import.ts";
 import { catalogLearn } from "./commands/catalog-learn.ts";
@@ -64,6 +65,8 @@ const program = group("namedrop", description, `echo '{"text":"Portishead are ba
     catalogLearn,
     catalogStats,
     catalogSearch,
+    catalogCluster,
+    catalogDuplicates,
   ]),
   group("domain", "Fit namedrop to another field.", "namedrop domain init games --type game", [
     domainInit,
