@@ -4,6 +4,7 @@ import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import kafkajs from "kafkajs";
+import "../../shared/io/kafka/mends.ts";
 import { mavenClassPath } from "./maven.ts";
 import { ensure, JAVA } from "./prerequisites.ts";
 import { HOST, Server } from "./server.ts";

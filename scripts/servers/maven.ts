@@ -3,7 +3,7 @@ import { existsSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { ensure, MAVEN, run } from "./prerequisites.ts";
 
-const COPY_JARS = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies";
+const COPY_JARS = "org.apache.maven.plugins:maven-dependency-plugin:3.11.0:copy-dependencies";
 
 /** Fetches a program's jars into a folder, once for each version of its pom, and returns the class path. */
 export function mavenClassPath(program: string, pom: string, folder: string): string {

@@ -29,6 +29,10 @@ export async function benchGrowth({ compiled, comments }: Workload): Promise<str
     const count = Math.floor(allText.length / length);
     return [plain, Array.from({ length: count }, (_, n) => ({ text: allText.slice(n * length, (n + 1) * length) }))];
   };
+  const repeated = async (times: number): Promise<Trial> => [
+    plain,
+    sample.map((comment) => ({ ...comment, text: `${comment.text}\n`.repeat(times) })),
+  ];
   // Every restriction holds for every comment, and next to no entity fails one, so that each is tested.
   const restricted = async (length: number): Promise<Trial> => {
     const restrictions = Array.from({ length }, (_, n) => ({ name: `r${n}`, expression: `name != "nobody ${n}"` }));
@@ -45,8 +49,9 @@ export async function benchGrowth({ compiled, comments }: Workload): Promise<str
   };
 
   const cases = [
-    ["characters in a comment", 500, ofLength],
-    ["characters in a comment", 5000, ofLength],
+    ["copies of its text in a comment", 1, repeated],
+    ["characters, of many comments joined", 500, ofLength],
+    ["characters, of many comments joined", 5000, ofLength],
     ["restrictions", 10, restricted],
     ["entities that share a name", 360, sharing],
   ] as const;

@@ -2,7 +2,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.lang.management.ManagementFactory;
 import java.net.HttpURLConnection;
-import java.net.URL;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -87,7 +87,7 @@ public class SolrPeer {
 
   /** One request a comment, on a connection that is kept open. */
   private static Matcher overHttp(JettySolrRunner solr) throws Exception {
-    var url = new URL(solr.getBaseUrl() + "/" + CORE + "/tag");
+    var url = URI.create(solr.getBaseUrl() + "/" + CORE + "/tag").toURL();
     return text -> {
       var request = (HttpURLConnection) url.openConnection();
       request.setRequestProperty("Content-Type", "text/plain; charset=utf-8");
