@@ -18,6 +18,8 @@ export type { AnnotatedComment, Comment, Mention, Sentiment, TopicScore, Version
 export type { Entity } from "./contracts/entity.ts";
 export { type ErrorCode, NamedropError } from "./contracts/errors.ts";
 export type { Explanation } from "./contracts/explanation.ts";
+export type { DerivedName, LabelledText, NamePattern, RemovedName, Tag } from "./contracts/grammar.ts";
+export { createGrammar, type GrammarOptions, type NameGrammar } from "./grammar.ts";
 
 // These types name none from core or io, which would make every user install Node's types.
 export interface Restriction {

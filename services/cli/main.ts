@@ -26,6 +26,7 @@ import { entityAdd, entityRemove } from "./commands/entity.ts";
 import { evaluate } from "./commands/evaluate.ts";
 import { exportSetup, importSetup } from "./commands/export.ts";
 import { feed, interestList, interestRemove, interestSave, words } from "./commands/feed.ts";
+import { grammarCommands } from "./commands/grammar.ts";
 import {
   modelAdd,
   modelFloor,
@@ -73,6 +74,12 @@ const program = group("namedrop", description, `echo '{"text":"Portishead are ba
     domainList,
     domainLoad,
   ]),
+  group(
+    "grammar",
+    "Find the patterns in a list of names, and put them to work.",
+    "namedrop grammar patterns --domain jobs",
+    grammarCommands,
+  ),
   group("restriction", "Manage the restrictions that workers apply.", "namedrop restriction list", [
     restrictionSet,
     restrictionList,

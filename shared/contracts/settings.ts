@@ -120,6 +120,18 @@ export const SETTINGS = {
   },
   model: { help: "a model to use in place of the domain's", value: "file", schema: text.optional() },
   usage: { help: "usage counts from `catalog learn`, added to the domain's", value: "file", schema: text.optional() },
+  grammar: {
+    help: "word classes to use in place of the domain's grammar.json",
+    value: "file",
+    schema: text.optional(),
+  },
+  list: {
+    help: "names for the grammar, in any form of catalog; they replace the domain's names of that type",
+    value: "[type=]file",
+    separator: ",",
+    schema: z.array(text).default([]),
+  },
+  crf: { help: "a CRF from `grammar train`, in place of the domain's", value: "file", schema: text.optional() },
   threshold: {
     help: "the least confidence of a mention: 0 to 1, precise, balanced or thorough",
     value: "p",

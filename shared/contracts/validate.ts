@@ -10,3 +10,11 @@ export function validate<T>(schema: z.ZodType<T>, value: unknown, code: ErrorCod
     .map(({ path, message }) => (path.length > 0 ? `${path.join(".")}: ${message}` : message));
   throw new NamedropError(code, causes.join("; "));
 }
+
+/** Refuses a stored value that a newer release wrote. */
+export function checkFormat(stored: unknown, what: string, known: number): void {
+  const format = (stored as { format?: unknown } | null)?.format;
+  if (typeof format === "number" && format > known) {
+    throw new NamedropError("BAD_FORMAT", `${what} has format ${format}, and this release reads ${known}: upgrade`);
+  }
+}

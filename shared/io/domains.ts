@@ -31,6 +31,11 @@ export function domainFolder(nameOrFolder: string): string {
   throw new NamedropError("BAD_DOMAIN", cause);
 }
 
+/** The path of a file in the domain's own folder, if it has that file. */
+export function domainFile(nameOrFolder: string | undefined, part: keyof typeof DOMAIN_FILES): string | undefined {
+  return [join(domainFolder(nameOrFolder ?? "music"), DOMAIN_FILES[part])].find(existsSync);
+}
+
 /** A file that the domain's folder lacks is taken from the folder `common`. */
 export async function readDomainFiles(
   nameOrFolder = "music",

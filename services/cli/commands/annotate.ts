@@ -35,8 +35,9 @@ export const annotate = defineCommand({
 
     const reader = new CommentReader(settings);
     if (settings.catalog.length === 0) {
+      const { domainFile } = await import("../../../shared/io/domains.ts");
       note("Using the small sample catalog. Give your own with --catalog FILE.");
-      settings.catalog = [packagePath("sample/catalog.jsonl")];
+      settings.catalog = [domainFile(settings.domain[0], "names") ?? packagePath("sample/catalog.jsonl")];
     }
     const { threshold, naive, explain, threads, unknown, tagger } = settings;
     // The rest of the code loads while the catalog is read.

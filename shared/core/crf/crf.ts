@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { NamedropError } from "../../contracts/errors.ts";
+import { checkFormat } from "../../contracts/validate.ts";
 import { storeWeights, weightsSchema } from "../tables/weights.ts";
 import { type Chain, marginals, viterbi } from "./chain.ts";
 import { mayFollow, OUTSIDE, SCHEMES, type Scheme, spell, type TypedSpan, toSpans } from "./spans.ts";
@@ -61,10 +62,7 @@ export class Crf {
 
   /** Reads what `toJSON` gave. */
   static read(stored: unknown): Crf {
-    const format = (stored as Partial<StoredCrf> | null)?.format;
-    if (typeof format === "number" && format > FORMAT) {
-      throw new NamedropError("BAD_FORMAT", `the CRF has format ${format}, and this release reads ${FORMAT}`);
-    }
+    checkFormat(stored, "the CRF", FORMAT);
     const { data } = storedSchema.safeParse(stored);
     const read = data && weightsSchema(data.features.length * data.labels.length).safeParse(data.weights).data;
     if (!data || !read || data.transitions.length !== (data.labels.length + 1) ** 2) {

@@ -18,6 +18,9 @@ export const DOMAIN_FILES = {
   model: "model.json",
   tagger: "tagger.json.gz",
   examples: "examples.txt",
+  names: "names.csv",
+  grammar: "grammar.json",
+  crf: "crf.json",
 } as const;
 
 export type DomainFiles = Partial<Record<keyof typeof DOMAIN_FILES | "learned", Buffer>>;

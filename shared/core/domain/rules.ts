@@ -16,7 +16,7 @@ export const FACTS = [
 ] as const;
 export type Fact = (typeof FACTS)[number];
 
-const words = z.string().transform((text) => text.split(/\s+/).filter(Boolean));
+export const words = z.string().transform((text) => text.split(/\s+/).filter(Boolean));
 const wordLists = z.record(z.string(), words);
 
 /** The contents of `domain.json`. */

@@ -1,0 +1,11 @@
+import type { LabelledText } from "../../contracts/grammar.ts";
+import type { Labeller } from "../../core/grammar/labeller.ts";
+import { type CrfModel, tagText } from "../../core/grammar/tag.ts";
+import { type SpanScores, scoreSpans } from "../crf/score.ts";
+
+export function scoreTags(labeller: Labeller, texts: readonly LabelledText[], model?: CrfModel): SpanScores {
+  return scoreSpans(
+    texts.map(({ mentions }) => mentions),
+    texts.map(({ text }) => tagText(labeller, text, model)),
+  );
+}
