@@ -1,7 +1,6 @@
 import { z } from "zod";
-import { countedComment, period, scope, whole, word } from "./charts.ts";
+import { countedComment, MAX_COMMENTS, period, scope, whole, word } from "./charts.ts";
 
-export const MAX_RESULTS = 500;
 export const MAX_QUERY_LENGTH = 1000;
 export const MAX_INTERESTS = 1000;
 
@@ -38,7 +37,7 @@ export const interestsReply = z.object({ interests: z.array(interestSchema).desc
 export const feedQuery = z.strictObject({
   interest: name.optional().describe("a saved interest, which the other parameters change"),
   ...wishes,
-  limit: whole(1, MAX_RESULTS).default(20).describe("the most comments to give"),
+  limit: whole(1, MAX_COMMENTS).default(20).describe("the most comments to give"),
 });
 
 export const wordsQuery = z.strictObject({

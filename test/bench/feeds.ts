@@ -32,6 +32,8 @@ function comment(n: number) {
 const ask = (path: string, parameters: Record<string, string>): string => `${path}?${new URLSearchParams(parameters)}`;
 const top = (count: number): string => common.slice(0, count).join(" ");
 
+const banned = common.slice(0, 16).map((word, at) => `-"${word} ${common[at + 1]}"`);
+
 await timeDashboard({
   catalog,
   comment,
@@ -41,9 +43,9 @@ await timeDashboard({
     "an ordinary query": ask("feed", { query: 'tickets^2 tour "front row"' }),
     "the commonest word": ask("feed", { query: top(1) }),
     "the 5 commonest words": ask("feed", { query: top(5) }),
-    "the 64 commonest words": ask("feed", { query: top(64) }),
-    "the 5 commonest words, 500 results": ask("feed", { query: top(5), limit: "500" }),
-    "without a phrase of the commonest words": ask("feed", { query: `-"${top(2)}"` }),
+    "the 32 commonest words": ask("feed", { query: top(32) }),
+    "the 32 commonest words, 200 results": ask("feed", { query: top(32), limit: "200" }),
+    "without 16 phrases of the commonest words": ask("feed", { query: banned.join(" ") }),
     "common words, every filter": ask("feed", {
       query: top(5),
       entity: artist,

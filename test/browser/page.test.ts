@@ -3,7 +3,7 @@ import { type Browser, type BrowserContextOptions, chromium } from "playwright-c
 import { afterAll, beforeAll, expect, inject, onTestFinished, test } from "vitest";
 import { CHROMIUM, ensure } from "../../scripts/servers/prerequisites.ts";
 import { SAMPLE } from "../support/cli.ts";
-import { annotated, Dashboard, openOutput, recordOf } from "../support/dashboard.ts";
+import { annotated, Dashboard, onTopics, openOutput, recordOf } from "../support/dashboard.ts";
 import { Deployment } from "../support/deployment.ts";
 
 const MARKUP = `<img src=x onerror="document.title='ran'"><script>document.title='ran'</script><b>&amp;`;
@@ -26,7 +26,7 @@ beforeAll(async () => {
   Object.assign(named.mentions[0], { entity: `artist:${MARKUP}`, name: MARKUP });
   const comments = [
     annotated("marked", `love Adele ${MARKUP}`, { author: MARKUP, source: MARKUP }),
-    annotated("plain", "Hello by Adele", { source: "forum" }),
+    annotated("plain", "Hello by Adele", { source: "forum", ...onTopics(MARKUP) }),
     annotated("long", `Muse ${"a".repeat(5000)}`, { source: "forum" }),
     named,
   ];
@@ -114,18 +114,50 @@ test("explains a pasted comment, at an address that can be shared", async () => 
   expect(await shared.locator(".verdict .text").textContent()).toBe(text);
 });
 
-test.each(["?days=7&by=combined", "?view=entity&entity=artist:muse", "?view=explain#text=Portishead"])(
-  "%s fits a phone, in dark and light",
-  async (address) => {
-    const page = await visit(address, { viewport: { width: 360, height: 740 }, colorScheme: "dark" });
-    await page.locator("#results .card:not(.empty)").first().waitFor();
-    expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(360);
-    const background = () => page.evaluate("getComputedStyle(document.body).backgroundColor");
-    const dark = await background();
-    await page.emulateMedia({ colorScheme: "light" });
-    expect(await background()).not.toBe(dark);
-  },
-);
+test("breaks a chart down by topic, and follows one to its comments", async () => {
+  const page = await visit("?view=chart");
+  await page.getByRole("link", { name: "By topic" }).click();
+  await page.getByRole("link", { name: `${MARKUP} 1` }).click();
+  await page.getByRole("heading", { name: "People by topic" }).waitFor();
+  expect(await page.locator(".comments .text").allTextContents()).toEqual(["Hello by Adele"]);
+  expect(await page.getByRole("combobox", { name: "Topic" }).inputValue()).toBe(MARKUP);
+});
+
+test("searches, saves an interest, follows it live and removes it", async () => {
+  const page = await visit("?view=feed");
+  await page.getByLabel("Words").fill("loving encore");
+  await page.keyboard.press("Enter");
+  await page.getByRole("heading", { name: "1 comment" }).waitFor();
+  expect(await page.locator(".comments .text b").allTextContents()).toEqual(["love"]);
+  await page.getByLabel("Keep this").fill(MARKUP);
+  await page.keyboard.press("Enter");
+  const tab = { name: MARKUP, exact: true };
+  await page.getByRole("link", tab).waitFor();
+
+  const later = await visit("?view=feed");
+  await later.getByRole("link", tab).click();
+  await output.publish([recordOf(annotated("encore", "an encore"))]);
+  await later.getByRole("heading", { name: "2 comments" }).waitFor();
+  expect(await later.locator("main img, main script").count()).toBe(0);
+  await later.getByRole("button", { name: "Remove" }).click();
+  await later.getByRole("link", tab).waitFor({ state: "detached" });
+  expect(await dashboard.get("interests")).toEqual({ interests: [] });
+});
+
+test.each([
+  "?view=feed&query=love",
+  "?days=7&by=combined&breakdown=topic",
+  "?view=entity&entity=artist:muse",
+  "?view=explain#text=Portishead",
+])("%s fits a phone, in dark and light", async (address) => {
+  const page = await visit(address, { viewport: { width: 360, height: 740 }, colorScheme: "dark" });
+  await page.locator("#results .card:not(.empty)").first().waitFor();
+  expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(360);
+  const background = () => page.evaluate("getComputedStyle(document.body).backgroundColor");
+  const dark = await background();
+  await page.emulateMedia({ colorScheme: "light" });
+  expect(await background()).not.toBe(dark);
+});
 
 test("behind a token, says what to do when it is empty, stalled or gone", async () => {
   const empty = new Deployment(inject("addresses"));

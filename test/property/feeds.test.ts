@@ -59,7 +59,7 @@ function bruteForce(all: Comment[], { words, banned, filter, limit }: Request) {
   };
   const byStem = [...Map.groupBy(words, ([word]) => stem(word))];
   const query = unit(byStem.map(([term, given]) => [term, given.reduce((sum, [, weight]) => sum + weight, 0)]));
-  const pairs = [...new Set(words.slice(1).map(([word], at) => `${stem(words[at][0])} ${stem(word)}`))];
+  const pairs = words.slice(1).map(([word], at) => `${stem(words[at][0])} ${stem(word)}`);
   const scoreOf = (one: Comment) => {
     const counts = [...Map.groupBy(stemsOf(one.text), String)];
     const vector = new Map(unit(counts.map(([term, { length }]) => [term, 1 + Math.log(length)])));

@@ -51,7 +51,7 @@ describe("a query", () => {
     ["the who", "only stop words"],
     ["tickets^", "expected a weight"],
     ["tickets^-1", "expected a weight"],
-    [many(65, nonce).join(" "), "the limit is 64"],
+    [many(33, nonce).join(" "), "the limit is 32"],
   ])("is refused with its cause, case %#", (query, cause) => {
     expect(() => parseQuery(query)).toThrow(cause);
   });

@@ -8,7 +8,7 @@ import { capital, counted, periodText } from "./format.ts";
 import { button, post } from "./post.ts";
 
 const PAGE_COMMENTS = 20;
-const MOST_COMMENTS = 500;
+const MOST_COMMENTS = 200;
 /** An interest is these parameters of the address. */
 const WISHES = ["query", "entity", "sentiment", ...SCOPE];
 

@@ -6,18 +6,13 @@ import { Gap } from "../text/fold.ts";
 import { highHash, lowHash } from "../text/hash.ts";
 import type { Tokens } from "../text/tokens.ts";
 import { internText } from "./copies.ts";
-import { Postings } from "./postings.ts";
+import { Lengths } from "./lengths.ts";
+import { COUNT_MASK, DOC_SHIFT, Postings } from "./postings.ts";
 import { STOP, tokensOf, Vocabulary } from "./vocabulary.ts";
 
-/** A posting is a document, then how often the term is in it. A facet's has the place of a sentiment there. */
-export const DOC_SHIFT = 6;
-export const COUNT_MASK = (1 << DOC_SHIFT) - 1;
 /** A word is a term, whether it runs on from the one before, and at the term's first place its count. */
 export const TERM_SHIFT = 7;
 export const RUNS_ON = 1 << DOC_SHIFT;
-
-/** By count: its weight. */
-export const TF = Float64Array.from({ length: COUNT_MASK + 1 }, (_, count) => count && 1 + Math.log(count));
 
 /** What ends a phrase. */
 export const BREAK = Gap.Stop | Gap.Wall;
@@ -43,6 +38,7 @@ export class CommentIndex {
   readonly postings = new Postings();
   readonly facets = new Postings();
   readonly facetLists = new Map<string, number>();
+  readonly lengths = new Lengths();
   /** By term: the comments that have it. */
   readonly frequencies = new IntList();
   /** Each document's words in order, from `starts[doc]` up to `starts[doc + 1]`. */
@@ -64,6 +60,8 @@ export class CommentIndex {
   /** By term: its first place in the newest document that has it. */
   private readonly firsts = new IntList();
   private readonly logs = [Number.POSITIVE_INFINITY, 0];
+
+  private isSettled = true;
 
   constructor() {
     this.starts.push(0);
@@ -100,6 +98,7 @@ export class CommentIndex {
   }
 
   set(id: Id, entry: Entry | null): void {
+    this.isSettled = false;
     const high = highOf(id);
     const low = lowOf(id);
     const old = this.docs.get(high, low);
@@ -116,6 +115,12 @@ export class CommentIndex {
     this.addWords(doc, tokens);
     this.addFacets(doc, evidence);
     if (++this.size + 1 === this.logs.length) this.logs.push(Math.log(this.logs.length));
+  }
+
+  /** Brings the lengths up to date. Call it before reading one. */
+  settle(): void {
+    if (!this.isSettled) this.lengths.settle(this.postings, (term) => this.idf(term));
+    this.isSettled = true;
   }
 
   private remove(doc: number): void {
@@ -145,6 +150,7 @@ export class CommentIndex {
       runsOn = RUNS_ON;
     }
     this.starts.push(words.length);
+    let square = 0;
     for (let at = start; at < words.length; at++) {
       const count = words.items[at] & COUNT_MASK;
       if (count === 0) continue;
@@ -152,7 +158,9 @@ export class CommentIndex {
       this.postings.add(term, (doc << DOC_SHIFT) | count);
       frequencies.items[term]++;
       this.volume++;
+      square += this.lengths.partOf(term, count);
     }
+    this.lengths.squares.push(square);
   }
 
   private addFacets(doc: number, { source, topics, mentions }: Evidence): void {

@@ -40,8 +40,9 @@ export class Feeds {
   }
 
   /** Brings the index up to the ledger. Call it before asking. */
-  sync(): Promise<void> {
-    return this.replica.sync();
+  async sync(): Promise<void> {
+    await this.replica.sync();
+    this.replica.arrangement.settle();
   }
 
   /** Builds a new index if the present one is mostly waste. That one serves, and follows the ledger, meanwhile. */
@@ -57,7 +58,7 @@ export class Feeds {
     const { index, query, period, subject, ranked } = this.search(wishes, limit);
     const { total } = this.matches;
     const copies = ranked.map(({ doc }) => this.matches.copies[index.texts.items[doc]] - 1);
-    const asked = new Set(query.weights.keys().map((stem) => index.vocabulary.termOf(stem)));
+    const asked = new Set(query.stems.keys().map((stem) => index.vocabulary.termOf(stem)));
     const read = await readComments(
       this.ledger,
       ranked.map(({ doc }) => index.id(doc)),
@@ -102,18 +103,21 @@ export class Feeds {
 
   private search(wishes: Wishes, limit: number): Search {
     const index = this.replica.arrangement;
+    index.settle();
     const now = this.clock();
     const query = parseQuery(wishes.query);
     const period = readPeriod({ ...wishes, tz: wishes.tz || "UTC" }, now);
     const subject = findSubject(this.catalogs(), wishes, (id) => index.facetLists.has(Facet.entity(id)));
     // A comment with a wrong clock would otherwise stay the newest for ever.
     const to = Number.isFinite(period.to) ? period.to : now + MAX_AHEAD_MS;
-    const { docs, dots } = this.matches.find(
+    const matches = this.matches.find(index, { demands: demandsOf(wishes, subject), from: period.from, to }, query);
+    return {
       index,
-      { demands: demandsOf(wishes, subject), from: period.from, to },
       query,
-    );
-    return { index, query, period, subject, ranked: rank(index, docs, scorerFor(index, dots, query), limit) };
+      period,
+      subject,
+      ranked: rank(index, matches.docs, scorerFor(index, matches, query), limit),
+    };
   }
 }
 

@@ -4,7 +4,8 @@ import { Tokenizer } from "../text/tokenize.ts";
 import { BREAK } from "./comment-index.ts";
 import { isContraction, stemOf } from "./vocabulary.ts";
 
-const MAX_STEMS = 64;
+/** A set of places among them is the bits of one integer. */
+const MAX_WORDS = 32;
 const MAX_WEIGHT = 100;
 
 /** A word or a quoted phrase, with a minus before it or a weight after it. A quote left open ends with the query. */
@@ -12,10 +13,10 @@ const PART =
   /(?<minus>(?<!\S)-)?(?:["“”„](?<phrase>[^"“”]*)["“”]?|(?<word>[^\s"“”„^]+))?(?:\s*\^(?<weight>[^\s"“”„,;]*))?/g;
 
 export interface Query {
-  /** By stem. A word that is given twice adds up its weights. */
-  weights: Map<string, number>;
-  /** Stems that follow one another in a phrase. */
-  pairs: [string, string][];
+  /** A stem that is given twice adds up its weights. */
+  stems: Map<string, { weight: number; places: number }>;
+  /** The places whose word follows the one before in a phrase. */
+  runsOn: number;
   /** A comment that has all the stems of one of these in a row is left out. */
   banned: string[][];
 }
@@ -43,34 +44,33 @@ function readWeight(written = "1"): number {
 
 /** The phrases are those in quotes. If there are none, they are the query's words as they stand. */
 export function parseQuery(text = ""): Query {
-  const weights = new Map<string, number>();
-  const banned: string[][] = [];
-  const quoted: (string | null)[] = [];
-  const loose: (string | null)[] = [];
-  for (const { groups = {} } of text.matchAll(PART)) {
-    const { minus, phrase, word = "", weight } = groups as Record<string, string | undefined>;
-    const run = stemsOf(phrase ?? word);
-    const stems = run.filter((stem) => stem !== null);
+  const parts = [...text.matchAll(PART)].map(({ groups }) => groups as Record<string, string | undefined>);
+  const hasQuotes = parts.some(({ minus, phrase }) => !minus && phrase !== undefined);
+  const query: Query = { stems: new Map(), runsOn: 0, banned: [] };
+  let place = 0;
+  let isInPhrase = false;
+  for (const { minus, phrase, word, weight } of parts) {
+    const written = phrase ?? word;
     const extra = readWeight(weight);
-    if (minus) {
-      if (stems.length > 0) banned.push(stems);
-      loose.push(null);
-      continue;
+    if (written === undefined) continue;
+    const run = stemsOf(written);
+    if (minus || hasQuotes) isInPhrase = false;
+    if (minus && run.some(Boolean)) query.banned.push(run.filter((stem) => stem !== null));
+    for (const stem of minus ? [] : run) {
+      if (stem !== null) {
+        const known = query.stems.getOrInsert(stem, { weight: 0, places: 0 });
+        known.weight += extra;
+        known.places |= 1 << place;
+        if (isInPhrase) query.runsOn |= 1 << place;
+        place++;
+      }
+      isInPhrase = stem !== null;
     }
-    for (const stem of stems) weights.set(stem, (weights.get(stem) ?? 0) + extra);
-    if (phrase === undefined) loose.push(...run);
-    else quoted.push(...run, null);
   }
-  const count = weights.size + banned.flat().length;
-  if (count > MAX_STEMS) throw refuse(`it has ${count} words besides stop words, and the limit is ${MAX_STEMS}`);
+  const count = place + query.banned.flat().length;
+  if (count > MAX_WORDS) throw refuse(`it has ${count} words besides stop words, and the limit is ${MAX_WORDS}`);
   if (count === 0 && text.trim() !== "") {
     throw refuse("it has only stop words and symbols, which are not indexed; to find a name, give it as the entity");
   }
-  const run = quoted.length > 0 ? quoted : loose;
-  const pairs = new Map<string, [string, string]>();
-  for (const [at, second] of run.entries()) {
-    const first = run[at - 1];
-    if (first && second) pairs.set(`${first} ${second}`, [first, second]);
-  }
-  return { weights, pairs: [...pairs.values()], banned };
+  return query;
 }

@@ -1,4 +1,6 @@
-import { COUNT_MASK, type CommentIndex, RUNS_ON, TERM_SHIFT, TF } from "./comment-index.ts";
+import { type CommentIndex, RUNS_ON, TERM_SHIFT } from "./comment-index.ts";
+import type { Matches } from "./matches.ts";
+import { COUNT_MASK, TF } from "./postings.ts";
 import type { Query } from "./query.ts";
 
 /** What a comment with all of the query's phrases gains, as a share of its cosine. */
@@ -10,33 +12,46 @@ export const rounded = (value: number): number => Math.round(value * PRECISION) 
 /** A document's score. It may give -1 in place of a score below `floor`. */
 export type Scorer = (doc: number, floor: number) => number;
 
-/** A vector's length changes with every comment that arrives, so it is worked out here, and only as far as needed. */
-export function scorerFor(index: CommentIndex, dots: Float64Array, { weights, pairs }: Query): Scorer {
-  if (weights.size === 0) return () => 0;
+function countBits(mask: number): number {
+  let count = 0;
+  for (let rest = mask; rest !== 0; rest &= rest - 1) count++;
+  return count;
+}
+
+/** A document's words are read only if the bounds on its length and its phrases leave it a chance. */
+export function scorerFor(index: CommentIndex, { dots, places }: Matches, { stems, runsOn }: Query): Scorer {
+  if (stems.size === 0) return () => 0;
   const words = index.words.items;
   const starts = index.starts.items;
-  const most = pairs.length > 0 ? 1 + PHRASE_BONUS : 1;
-  const terms = pairs.map((pair) => pair.map((stem) => index.vocabulary.termOf(stem)));
-  const followers = Map.groupBy(terms, ([first]) => first);
-  const found = new Set<number[]>();
+  const least = index.lengths.squares;
+  const gain = runsOn === 0 ? 0 : PHRASE_BONUS / countBits(runsOn);
+  const placesOf = new Map(stems.entries().map(([stem, { places }]) => [index.vocabulary.termOf(stem), places]));
 
-  function bonusOf(doc: number): number {
-    if (found.size > 0) found.clear();
-    for (let at = starts[doc] + 1; at < starts[doc + 1]; at++) {
-      const expected = words[at] & RUNS_ON ? followers.get(words[at - 1] >>> TERM_SHIFT) : undefined;
-      if (expected) for (const pair of expected) if (pair[1] === words[at] >>> TERM_SHIFT) found.add(pair);
+  function lengthOf(doc: number): number {
+    let squares = 0;
+    for (let at = starts[doc]; at < starts[doc + 1]; at++) {
+      const weight = TF[words[at] & COUNT_MASK] * index.idf(words[at] >>> TERM_SHIFT);
+      squares += weight * weight;
     }
-    return 1 + (PHRASE_BONUS * found.size) / pairs.length;
+    return Math.sqrt(squares);
+  }
+
+  function pairsIn(doc: number): number {
+    let pairs = 0;
+    for (let at = starts[doc], before = 0; at < starts[doc + 1]; at++) {
+      const own = placesOf.get(words[at] >>> TERM_SHIFT) ?? 0;
+      if (words[at] & RUNS_ON) pairs |= (before << 1) & own;
+      before = own;
+    }
+    return pairs & runsOn;
   }
 
   return (doc, floor) => {
-    const longest = ((dots[doc] * most) / Math.max(0, floor - 1 / PRECISION)) ** 2;
-    let squares = 0;
-    for (let at = starts[doc], end = starts[doc + 1]; at < end; at++) {
-      const weight = TF[words[at] & COUNT_MASK] * index.idf(words[at] >>> TERM_SHIFT);
-      squares += weight * weight;
-      if (squares > longest) return -1;
-    }
-    return rounded((dots[doc] / Math.sqrt(squares)) * (pairs.length > 0 ? bonusOf(doc) : 1));
+    const possible = (places[doc] << 1) & places[doc] & runsOn;
+    const most = dots[doc] * (1 + gain * countBits(possible));
+    const needed = floor - 1 / PRECISION;
+    if (needed > 0 && most * most < needed * needed * least[doc]) return -1;
+    const score = dots[doc] * (1 + gain * countBits(possible && pairsIn(doc)));
+    return needed > 0 && score * score < needed * needed * least[doc] ? -1 : rounded(score / lengthOf(doc));
   };
 }

@@ -1,7 +1,8 @@
 import type { CountedComment } from "../../contracts/charts.ts";
 import type { Span } from "../../contracts/comment.ts";
 import type { FeedResult } from "../../contracts/feeds.ts";
-import { COUNT_MASK, type CommentIndex, TF } from "./comment-index.ts";
+import type { CommentIndex } from "./comment-index.ts";
+import { COUNT_MASK, TF } from "./postings.ts";
 import { rounded } from "./scorer.ts";
 import { tokensOf } from "./vocabulary.ts";
 
