@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type AnnotatedComment, type Mention, SCHEMA_VERSION } from "../shared/contracts/comment.ts";
 import { entitySchema } from "../shared/contracts/entity.ts";
+import { verdictSchema } from "../shared/contracts/verdict.ts";
 
 const FIELDS = {
   id: "With source, the comment's identity.",
@@ -66,7 +67,12 @@ const topicsRule = {
 
 /** The JSON Schema of each message, by its file's name in `schemas/`. */
 export function messageSchemas(): Record<string, object> {
-  const schemas = { entity: entitySchema, comment, "annotated-comment": annotated.meta(topicsRule) };
+  const schemas = {
+    entity: entitySchema,
+    comment,
+    "annotated-comment": annotated.meta(topicsRule),
+    verdict: verdictSchema,
+  };
   return Object.fromEntries(
     Object.entries(schemas).map(([name, schema]) => {
       const json = z.toJSONSchema(schema.meta({ title: `namedrop ${name.replace("-", " ")}` }), { io: "input" });

@@ -30,6 +30,7 @@ import { grammarCommands } from "./commands/grammar.ts";
 import {
   modelAdd,
   modelFloor,
+  modelList,
   modelLoad,
   modelPin,
   modelRemove,
@@ -43,6 +44,7 @@ import { restrictionList, restrictionRemove, restrictionSet } from "./commands/r
 import { send } from "./commands/send.ts";
 import { tail } from "./commands/tail.ts";
 import { train } from "./commands/train.ts";
+import { verdicts } from "./commands/verdicts.ts";
 import { worker } from "./commands/worker.ts";
 import { endProgress, noteError } from "./terminal.ts";
 
@@ -96,6 +98,7 @@ const program = group("namedrop", description, `echo '{"text":"Portishead are ba
   ]),
   group("correction", "List and undo corrections.", "namedrop correction list", [correctionList, correctionUndo]),
   group("model", "Switch the model that workers use, or let several compete.", "namedrop model load model.json", [
+    modelList,
     modelLoad,
     modelAdd,
     modelRemove,
@@ -124,6 +127,7 @@ const program = group("namedrop", description, `echo '{"text":"Portishead are ba
   demo,
   train,
   evaluate,
+  verdicts,
   check,
   group("dead-letters", "List and resend the records that workers could not annotate.", "namedrop dead-letters list", [
     deadLettersList,

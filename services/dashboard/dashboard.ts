@@ -12,6 +12,10 @@ import { RedisInterests } from "../../shared/io/redis/interests.ts";
 import { RedisLedger } from "../../shared/io/redis/ledger.ts";
 import { withStore } from "../../shared/io/redis/store.ts";
 import { keepIndexed } from "./indexing.ts";
+import { Desk } from "./review/desk.ts";
+import { offer } from "./review/intake.ts";
+import { Referee } from "./review/referee.ts";
+import { runReview } from "./review/review.ts";
 import type { Backend } from "./route.ts";
 import { serve } from "./server.ts";
 import type { DashboardSettings } from "./settings.ts";
@@ -29,9 +33,14 @@ export function runDashboard(
   return withStore(settings, async (store) => {
     const ledger = new RedisLedger(store, settings.outputTopic);
     const counter = new Counter(ledger, { retention: settings.retention && settings.retention * DAY_MS });
-    const stream = new Stream(createKafka(settings, kafkaLogging(log)), settings.outputTopic, counter, log);
     const live = new LiveAnnotator(store, { ...settings, explain: true }, log);
     const catalogs = (): Catalogs => live.catalogs ?? NO_CATALOGS;
+    const desk = new Desk(store, ledger, live, settings.threshold);
+    const review = { desk, referee: new Referee(store, settings, desk, log) };
+    const topic = settings.outputTopic;
+    const stream = new Stream(createKafka(settings, kafkaLogging(log)), topic, counter, log, (partition, records) =>
+      offer(desk, `${topic}/${partition}`, records),
+    );
     const charts = new Charts(counter, catalogs);
     const backend: Backend = {
       charts,
@@ -41,6 +50,7 @@ export function runDashboard(
       health: () => stream.health(),
       annotator: () => (live.catalogs ? leaderOf(live.models).annotator : undefined),
       store,
+      review,
     };
     const server = await serve(settings, backend, ({ stack }) =>
       log.error({ code: "INTERNAL", stack }, "a request failed"),
@@ -51,7 +61,11 @@ export function runDashboard(
       // It writes nothing, so a stop does not wait for it.
       void keepIndexed(backend, log, signal);
       // Counting needs no catalog, so it does not wait for one.
-      await Promise.all([live.start(signal), stream.run(signal, () => charts.prepare())]);
+      await Promise.all([
+        live.start(signal),
+        runReview(review, settings, log, signal),
+        stream.run(signal, () => charts.prepare()),
+      ]);
     } finally {
       live.stop();
       server.close();

@@ -6,6 +6,8 @@ import type { Charts } from "../../shared/core/chart/charts.ts";
 import type { Feeds } from "../../shared/core/feed/feeds.ts";
 import type { Interests } from "../../shared/core/feed/interests.ts";
 import type { Store } from "../../shared/io/redis/store.ts";
+import type { Desk } from "./review/desk.ts";
+import type { Referee } from "./review/referee.ts";
 
 export type Health = Pick<Status, "state" | "cause" | "lag">;
 
@@ -21,6 +23,7 @@ export interface Backend {
   annotator(): Annotator | undefined;
   /** The demo has none. */
   store?: Store;
+  review?: { desk: Desk; referee: Referee };
 }
 
 export interface Route<Input extends z.ZodObject = z.ZodObject> {
@@ -43,7 +46,8 @@ export function chartsOf(backend: Backend): Charts {
   throw new NamedropError("NOT_READY", backend.health().cause ?? "the counts are being read from Redis");
 }
 
-export function storeOf({ store }: Backend): Store {
-  if (store) return store;
+export const storeOf = ({ store }: Backend): Store => store ?? noStore();
+
+export function noStore(): never {
   throw new NamedropError("NO_STORE", "this needs Redis, and the demo runs without it; use namedrop dashboard");
 }

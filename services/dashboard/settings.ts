@@ -7,6 +7,7 @@ export const DASHBOARD_SETTINGS = [
   "retention",
   "kafkaBrokers",
   "outputTopic",
+  "verdictTopic",
   "redisUrl",
   "namespace",
   "domain",

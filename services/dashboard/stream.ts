@@ -7,6 +7,7 @@ import type { TopicRecord } from "../../shared/core/count/update.ts";
 import { kafkaError } from "../../shared/io/kafka/client.ts";
 import { follow } from "../../shared/io/kafka/follow.ts";
 import { waitForTopic } from "../../shared/io/kafka/topics.ts";
+import { passes, together } from "./jobs.ts";
 import type { Health } from "./route.ts";
 
 /** Queries are answered between slices. */
@@ -18,14 +19,13 @@ const ORDINARY_LAG = 1000;
 const STALLED_MS = 60_000;
 const QUIET_MS = 15 * 60_000;
 
-const passes = (error: unknown): error is NamedropError =>
-  error instanceof NamedropError && (error.code === "REDIS_FAILED" || error.code === "KAFKA_FAILED");
-
 function recordOf({ offset, timestamp, key, value, headers }: KafkaMessage): TopicRecord {
   const inputKey = headers?.["input-key"];
   const record = { offset: Number(offset), timestamp: Number(timestamp), key, value };
   return Buffer.isBuffer(inputKey) ? { ...record, inputKey } : record;
 }
+
+type OnCounted = (partition: number, records: TopicRecord[]) => Promise<void>;
 
 /** Feeds a topic to a counter. The ledger's offsets are the only ones, so every copy reads every partition. */
 export class Stream {
@@ -35,16 +35,18 @@ export class Stream {
   private readonly topic: string;
   private readonly counter: Counter;
   private readonly log: Logger;
+  private readonly onCounted: OnCounted;
   private lag = 0;
   private trouble: string | null = null;
   private movedAt?: number;
   private expiredAt = 0;
 
-  constructor(kafka: Kafka, topic: string, counter: Counter, log: Logger) {
+  constructor(kafka: Kafka, topic: string, counter: Counter, log: Logger, onCounted: OnCounted = async () => {}) {
     this.kafka = kafka;
     this.topic = topic;
     this.counter = counter;
     this.log = log;
+    this.onCounted = onCounted;
   }
 
   health(): Health {
@@ -88,6 +90,7 @@ export class Stream {
         const records = messages.slice(at, at + SLICE_RECORDS).map(recordOf);
         if (!(await counter.count(partition, counted.get(partition) ?? 0, records))) return ended.abort();
         counted.set(partition, records[records.length - 1].offset + 1);
+        await this.onCounted(partition, records);
         await nextTurn();
       }
     };
@@ -105,9 +108,7 @@ export class Stream {
     try {
       await this.measureLag(admin, positions);
       this.log.info({ topic: this.topic, lag: this.lag }, "counting");
-      const jobs = [follow(this.kafka, this.topic, onRecords, { positions, signal }), watch()];
-      const results = await Promise.allSettled(jobs.map((job) => job.finally(() => ended.abort())));
-      for (const result of results) if (result.status === "rejected") throw result.reason;
+      await together([follow(this.kafka, this.topic, onRecords, { positions, signal }), watch()], ended);
     } finally {
       await admin.disconnect();
     }

@@ -71,4 +71,6 @@ export interface LabelledComment extends Comment {
   mentions: (Span & { type: string; entity: string | null; sentiment?: Sentiment })[];
   /** Spans that count neither way. */
   ignore?: Span[];
+  /** Links that are known to be wrong, even within `ignore`. */
+  wrong?: (Span & { entity: string })[];
 }

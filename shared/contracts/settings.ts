@@ -68,6 +68,7 @@ export const SETTINGS = {
   inputTopic: { help: "the topic of comments", value: "topic", default: "comments", schema: topic },
   outputTopic: { help: "the topic of annotated comments", value: "topic", default: "mentions", schema: topic },
   deadLetterTopic: { help: "the topic of bad records", value: "topic", default: "comments.dead", schema: topic },
+  verdictTopic: { help: "a topic of verdicts for the dashboard to read", value: "topic", schema: topic.optional() },
   partitions: { help: "partitions of a topic that namedrop creates", value: "n", default: "6", schema: count(1) },
   group: { help: "the workers' consumer group", value: "name", default: "namedrop", schema: text },
   sessionTimeout: {

@@ -20,6 +20,7 @@ type LiveSettings = Pick<Settings, "namespace" | "domain" | "model" | "usage" | 
 const POLL_MS = 250;
 /** Before a setup that cannot be applied is tried again, since each try may download a whole catalog. */
 const RETRY_MS = 10_000;
+const FIRST_TRY_MS = 10_000;
 const MISFITS_LOGGED = 10;
 
 /** Whether an error mends itself, with nothing to do but wait. */
@@ -33,6 +34,9 @@ export class LiveAnnotator {
   models: (LiveModel & { annotator: Annotator })[] = [];
   restrictions: Restriction[] = [];
   catalogs?: OpenCatalog[];
+  private readonly firstTry = Promise.withResolvers<void>();
+  /** Settles once the setup is applied or found missing, or after a few seconds in any case. */
+  readonly tried = Promise.race([this.firstTry.promise, sleep(FIRST_TRY_MS, undefined, { ref: false })]);
   private readonly store: Store;
   private readonly settings: LiveSettings;
   private readonly log: Logger;
@@ -54,7 +58,7 @@ export class LiveAnnotator {
   async start(signal: AbortSignal): Promise<boolean> {
     for (; !signal.aborted; await sleep(POLL_MS)) {
       try {
-        await this.refresh();
+        await this.refresh().finally(this.firstTry.resolve);
         this.poll();
         return true;
       } catch (error) {

@@ -2,9 +2,11 @@ import { execFileSync } from "node:child_process";
 import { type Browser, type BrowserContextOptions, chromium } from "playwright-core";
 import { afterAll, beforeAll, expect, inject, onTestFinished, test } from "vitest";
 import { CHROMIUM, ensure } from "../../scripts/servers/prerequisites.ts";
-import { SAMPLE } from "../support/cli.ts";
+import { createAnnotator } from "../../shared/index.ts";
+import { parseLines, SAMPLE } from "../support/cli.ts";
 import { annotated, Dashboard, onTopics, openOutput, recordOf } from "../support/dashboard.ts";
 import { Deployment } from "../support/deployment.ts";
+import { shiftedModel } from "../support/models.ts";
 
 const MARKUP = `<img src=x onerror="document.title='ran'"><script>document.title='ran'</script><b>&amp;`;
 const TOKEN = "a-token-for-this-test";
@@ -169,4 +171,60 @@ test("behind a token, says what to do when it is empty, stalled or gone", async 
   await command.stop();
   await page.getByText("The dashboard does not answer").waitFor();
   expect(await page.getByRole("status").textContent()).toBe("Offline");
+});
+
+test("a comment is reviewed, and the models are pinned and rolled back", async () => {
+  const own = new Deployment(inject("addresses"));
+  onTestFinished(() => own.close());
+  await own.run(["catalog", "load", SAMPLE.catalog]);
+  await own.run(["model", "add", shiftedModel("rival"), "--name", "<b>rival"]);
+  const text = `😀 I love Portishead and Radiohead, also Wet Leg and the Icelander ${MARKUP}`;
+  const topic = await openOutput(own);
+  await topic.publish([recordOf((await createAnnotator({ catalog: SAMPLE.catalog })).annotate({ id: "c", text }))]);
+  await topic.close();
+  const page = await visit("?view=review", { viewport: { width: 360, height: 740 } }, (await Dashboard.start(own)).url);
+  const press = (name) => page.getByRole("button", { name }).click();
+  const fits = async () => expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(360);
+  expect(await page.locator(".case .text").textContent()).toBe(text);
+  expect(await page.getByRole("button", { name: "Save" }).isDisabled()).toBe(true);
+  await page.keyboard.type("rw");
+
+  await page.getByLabel("Missed words").fill("wet leg");
+  await press("Look up");
+  await press("Artist not in the catalog");
+  await page.getByLabel("Missed words").fill("the Icelander");
+  await page.getByLabel("Name or id").fill("bjork");
+  await press("Look up");
+  await press("Björk (artist)");
+  await fits();
+  await press("Save");
+  await page.getByText("Nothing to review").waitFor();
+  const labels = async () => parseLines(await own.run(["verdicts"]))[0];
+  expect(await labels()).toMatchObject({
+    mentions: [
+      { surface: "Portishead", entity: "artist:portishead" },
+      { surface: "Wet Leg", entity: null, type: "artist" },
+      { surface: "the Icelander", entity: "artist:bjork" },
+    ],
+    wrong: [{ surface: "Radiohead" }],
+  });
+
+  await page.getByRole("link", { name: "Change the last verdict" }).click();
+  await page.getByRole("group", { name: "Radiohead" }).getByRole("button", { name: "Right" }).click();
+  await page.keyboard.press("s");
+  await page.getByText("Nothing to review").waitFor();
+  expect((await labels()).mentions).toHaveLength(4);
+
+  await page.getByRole("link", { name: "Models" }).click();
+  const row = page.getByRole("row", { name: "<b>rival" });
+  expect(await row.getByRole("cell").allTextContents()).toEqual(expect.arrayContaining(["5%", "1.000", "0.667"]));
+  await fits();
+  await press("Pin <b>rival");
+  await row.getByText("100%").waitFor();
+  await press("Roll back");
+  await row.getByText("5%").waitFor();
+  await page.getByText("Set shares").click();
+  await page.getByLabel("Floor").fill("70");
+  await press("Set the floor");
+  await page.getByText("The shares would pass 100%").waitFor();
 });

@@ -6,6 +6,7 @@ import { pack } from "../../shared/core/tables/pack.ts";
 import { domainFolder } from "../../shared/io/domains.ts";
 import { parseLines, toLines } from "../support/cli.ts";
 import { Deployment } from "../support/deployment.ts";
+import { shiftedModel } from "../support/models.ts";
 import { scratch, scratchFile } from "../support/scratch.ts";
 
 const PORTISHEAD = { id: "portishead", type: "artist", name: "Portishead", popularity: 0.8, attrs: { country: "GB" } };
@@ -23,7 +24,7 @@ afterEach(() => site.close());
 
 const entitiesOf = ({ mentions }) => mentions.map(({ entity }) => entity).filter(Boolean);
 const musicFile = (name) => readFileSync(join(domainFolder("music"), name));
-const otherModel = () => scratchFile(JSON.stringify({ ...JSON.parse(musicFile("model.json")), version: "other" }));
+const otherModel = () => shiftedModel("other");
 
 /** A folder whose index differs from the bundled domain's. */
 function otherDomain() {

@@ -46,6 +46,9 @@ export const importSetup = defineCommand({
   async run([path], settings, options: { replace?: boolean }) {
     const { readWhole } = await import("../../../shared/io/files.ts");
     const { unpackSetup } = await import("../../../shared/io/redis/export.ts");
+    const { dropErased } = await import("../../../shared/core/compete/erase.ts");
+    const { RedisBook } = await import("../../../shared/io/redis/book.ts");
+    const { RedisLedger } = await import("../../../shared/io/redis/ledger.ts");
     const { listCarried, writeCarried } = await import("../../../shared/io/redis/carried.ts");
     const { withEditor } = await import("../live/editor.ts");
 
@@ -66,6 +69,9 @@ export const importSetup = defineCommand({
       for (const { name } of imported.catalogs) await editor.preview(name, replace);
       await editor.commit(replace);
       await writeCarried(editor.store, carried);
+      const book = new RedisBook(editor.store);
+      await book.touch();
+      await book.use((each) => dropErased(each, new RedisLedger(editor.store)));
       note(`Imported ${describe(imported)}.`);
     });
   },

@@ -111,3 +111,24 @@ export const modelReset = defineCommand({
   example: "namedrop model reset",
   run: async (_, settings, options: CatalogOption) => (await models()).resetModel(settings, options),
 });
+
+export const modelList = defineCommand({
+  ...common,
+  usage: "list",
+  summary: "List the live models, with their shares and what the verdicts say of them.",
+  example: "namedrop model list --history",
+  options: { ...CATALOG_OPTION, "--history": "each day's figures, and each change", "--json": "print it all as JSON" },
+  async run(_, settings, options: CatalogOption & { history?: boolean; json?: boolean }) {
+    const { readContest, reportOf } = await import("../../../shared/io/contest.ts");
+    const { RedisBook } = await import("../../../shared/io/redis/book.ts");
+    const { withStore } = await import("../../../shared/io/redis/store.ts");
+    const { StoredCatalogs } = await import("../../../shared/io/stored-catalogs.ts");
+    const { formatHistory, formatStandings } = await import("../live/standings.ts");
+
+    const report = await withStore(settings, async (store) => {
+      const contest = await readContest(store, new StoredCatalogs(store), options.in);
+      return new RedisBook(store).use((book) => reportOf(contest, book, Date.now()));
+    });
+    console.log(options.json ? JSON.stringify(report) : (options.history ? formatHistory : formatStandings)(report));
+  },
+});

@@ -3,7 +3,7 @@ import { type Child, html, svg } from "./dom.ts";
 import { counted, number, when } from "./format.ts";
 
 /** A drawing that stretches to its box, 100 units each way. */
-function drawing(style: string, label: string, shapes: Child): Child {
+export function drawing(style: string, label: string, shapes: Child): Child {
   const attributes = { viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img", "aria-label": label };
   return svg("svg", { class: style, ...attributes }, shapes);
 }

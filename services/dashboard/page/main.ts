@@ -47,6 +47,8 @@ async function draw(): Promise<void> {
     drawn = undefined;
     return failure(error);
   });
+  // What a view follows may depend on what it has loaded.
+  if (drawn !== undefined && shown.follows === "nothing") drawn = "";
   if (view === shown) replace(results, content);
 }
 

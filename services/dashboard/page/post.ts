@@ -6,11 +6,11 @@ import { capital } from "./format.ts";
 export const redraw = (): boolean => dispatchEvent(new Event("redraw"));
 
 /** Makes a change, then redraws. If it fails, the page says why and stays as it is, and there is no reply. */
-export async function post<T>(path: string, body: object): Promise<T | undefined> {
+export async function post<T>(path: string, body: object, thenRedraw = true): Promise<T | undefined> {
   try {
     const reply = await ask<T>(path, {}, body);
     replace(byId("refusal"), null);
-    redraw();
+    if (thenRedraw) redraw();
     return reply;
   } catch (error) {
     replace(byId("refusal"), html("p", {}, `${capital((error as Error).message)}.`));

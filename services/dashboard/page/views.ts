@@ -4,6 +4,8 @@ import { chartView } from "./chart-view.ts";
 import { entityView } from "./entity-view.ts";
 import { explainView } from "./explain-view.ts";
 import { feedView } from "./feed-view.ts";
+import { modelsView } from "./models-view.ts";
+import { reviewView } from "./review-view.ts";
 
 interface Listed {
   /** Its link in the header. */
@@ -19,4 +21,6 @@ export const VIEWS: Record<string, Listed> = {
   entity: { under: "chart", open: (status) => entityView(status()) },
   feed: { label: "Feeds", open: feedView },
   explain: { label: "Explain", open: explainView },
+  review: { label: "Review", open: reviewView },
+  models: { label: "Models", open: modelsView },
 };

@@ -1,7 +1,7 @@
 import type { Store } from "./store.ts";
 
 /** The hashes of text that an export carries beside the setup, by their names within a namespace. */
-const CARRIED: string[] = ["interests"];
+const CARRIED: string[] = ["review:verdicts", "interests"];
 
 const FIELDS_AT_ONCE = 1000;
 

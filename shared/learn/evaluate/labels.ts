@@ -9,12 +9,13 @@ const span = z.looseObject({ start: z.int().min(0), end: z.int(), surface: z.str
 const labels = z.object({
   mentions: z.array(span.extend({ type: z.string(), entity: z.string().nullable().default(null) })),
   ignore: z.array(span).nullish(),
+  wrong: z.array(span.extend({ entity: z.string() })).nullish(),
 });
 
 export function readLabelled(value: unknown): LabelledComment {
   const comment = readComment(value);
-  const { mentions, ignore } = validate(labels, comment, "BAD_LABELS");
-  for (const { start, end, surface } of [...mentions, ...(ignore ?? [])]) {
+  const { mentions, ignore, wrong } = validate(labels, comment, "BAD_LABELS");
+  for (const { start, end, surface } of [...mentions, ...(ignore ?? []), ...(wrong ?? [])]) {
     const marked = comment.text.slice(start, end);
     if (end <= start || end > comment.text.length || (surface ?? marked) !== marked) {
       throw new NamedropError(
@@ -23,7 +24,7 @@ export function readLabelled(value: unknown): LabelledComment {
       );
     }
   }
-  return { ...comment, mentions, ignore: ignore ?? undefined };
+  return { ...comment, mentions, ignore: ignore ?? undefined, wrong: wrong ?? undefined };
 }
 
 export async function readLabelledFiles(paths: string[]): Promise<LabelledComment[]> {

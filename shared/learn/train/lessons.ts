@@ -1,4 +1,5 @@
 import type { LabelledComment, Span } from "../../contracts/comment.ts";
+import { isRefuted } from "../../core/annotate/compare.ts";
 import type { Judge } from "../../core/disambiguate/judge.ts";
 import type { Reader } from "../../core/disambiguate/reader.ts";
 import type { Scene } from "../../core/disambiguate/scene.ts";
@@ -77,6 +78,8 @@ export function labelCandidates(
     const labels = comment.mentions.filter((mention) => overlap(mention, candidate.spot));
     if (right.has(candidate)) visit(candidate, true, 1);
     else if (labels.some(({ entity }) => entity !== null && means(candidate, entity))) continue;
+    else if (comment.wrong && isRefuted(comment, candidate.spot, catalog.id(candidate.entity)))
+      visit(candidate, false, 1);
     else if (comment.ignore?.some((span) => overlap(span, candidate.spot))) continue;
     else visit(candidate, false, labels.some(({ entity }) => entity === null) ? UNLISTED_WEIGHT : 1);
   }
