@@ -12,6 +12,7 @@ import { compileCatalog } from "./core/compile.ts";
 import { findMisfits } from "./core/restrict/count.ts";
 import { loadDomain } from "./io/domains.ts";
 import { openCatalog } from "./io/open-catalogs.ts";
+import { openTopicModel } from "./io/topics/model-file.ts";
 import { loadUnknown } from "./io/unknown.ts";
 
 export type { AnnotatedComment, Comment, Mention, Sentiment, TopicScore, Versions } from "./contracts/comment.ts";
@@ -53,6 +54,8 @@ export interface Options extends CatalogSource {
   unknown?: boolean;
   /** A file from `train --unknown`, to use in place of the domain's. It implies `unknown`. */
   tagger?: string;
+  /** A file from `topics train`. */
+  topics?: string;
 }
 
 export interface CommentAnnotator {
@@ -72,6 +75,7 @@ const optionsSchema = source.extend({
   also: z.array(source).optional(),
   unknown: z.boolean().optional(),
   tagger: z.string().optional(),
+  topics: z.string().optional(),
   restrictions: z.array(z.object({ expression: z.string(), source: z.string().optional() })).optional(),
 });
 
@@ -95,7 +99,8 @@ export async function createAnnotator(options: Options): Promise<CommentAnnotato
   );
   const [misfit] = (options.restrictions ?? []).flatMap(({ expression }) => findMisfits(expression, catalogs));
   if (misfit) throw new NamedropError("BAD_RESTRICTION", misfit);
-  const annotator = new Annotator({ ...options, unknown: await loadUnknown(options), catalogs });
+  const topics = await openTopicModel(options.topics);
+  const annotator = new Annotator({ ...options, topics, unknown: await loadUnknown(options), catalogs });
   return {
     versions: annotator.versions,
     annotate: (comment) =>

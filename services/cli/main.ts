@@ -43,6 +43,7 @@ import { reprocess } from "./commands/reprocess.ts";
 import { restrictionList, restrictionRemove, restrictionSet } from "./commands/restriction.ts";
 import { send } from "./commands/send.ts";
 import { tail } from "./commands/tail.ts";
+import { topicsTrain } from "./commands/topics.ts";
 import { train } from "./commands/train.ts";
 import { verdicts } from "./commands/verdicts.ts";
 import { worker } from "./commands/worker.ts";
@@ -128,6 +129,7 @@ const program = group("namedrop", description, `echo '{"text":"Portishead are ba
   train,
   evaluate,
   verdicts,
+  group("topics", "Learn what comments are about.", "namedrop topics train --taxonomy music", [topicsTrain]),
   check,
   group("dead-letters", "List and resend the records that workers could not annotate.", "namedrop dead-letters list", [
     deadLettersList,

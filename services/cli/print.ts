@@ -1,5 +1,6 @@
 import { styleText } from "node:util";
 import type { AnnotatedComment, Mention } from "../../shared/contracts/comment.ts";
+import { topicsOf } from "../../shared/contracts/read-annotated.ts";
 import type { Settings } from "../../shared/contracts/settings.ts";
 import { stringifyAnnotated } from "../../shared/contracts/write-annotated.ts";
 import { explanationLines } from "./print-explanation.ts";
@@ -29,6 +30,8 @@ function formatComment(comment: AnnotatedComment, style: Style): string {
     at = end;
   }
   const details = mentions.length > 0 ? [table(mentions.map(mentionRow))] : [];
+  const topics = topicsOf(comment).map(({ id, score }) => `${id} ${score.toFixed(2)}`);
+  if (topics.length > 0) details.push(printable(`topics: ${topics.join(", ")}`));
   for (const catalog of comment.explanation ?? []) details.push(...explanationLines(catalog).map(printable));
   const beneath = details.map((block) => style("dim", block.replace(/^/gm, "    ")));
   return `${[marked + printable(text.slice(at)), ...beneath].join("\n")}\n\n`;

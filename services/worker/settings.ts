@@ -19,6 +19,7 @@ export const WORKER_SETTINGS = [
   "threshold",
   "unknown",
   "tagger",
+  "topics",
   "format",
   "dateOrder",
   "monitorPort",

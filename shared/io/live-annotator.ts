@@ -6,16 +6,18 @@ import { Annotator } from "../core/annotate/annotator.ts";
 import { leaderOf } from "../core/compete/lineup.ts";
 import { type Annotating, split } from "../core/compete/split.ts";
 import type { Restriction } from "../core/restrict/scope.ts";
+import type { TopicModel } from "../core/topics/model.ts";
 import { type LiveModel, liveModels } from "./live-models.ts";
 import type { OpenCatalog } from "./open-catalogs.ts";
 import { catalogsOf } from "./redis/catalogs.ts";
 import { readRevision, readSetup, type Setup } from "./redis/setup.ts";
 import type { Store } from "./redis/store.ts";
 import { describeMisfits, StoredCatalogs } from "./stored-catalogs.ts";
+import { openTopicModel } from "./topics/model-file.ts";
 import { loadUnknown, type UnknownSettings } from "./unknown.ts";
 
 type LiveSettings = Pick<Settings, "namespace" | "domain" | "model" | "usage" | "threshold"> &
-  UnknownSettings & { explain?: boolean };
+  UnknownSettings & { explain?: boolean; topics?: string };
 
 const POLL_MS = 250;
 /** Before a setup that cannot be applied is tried again, since each try may download a whole catalog. */
@@ -41,6 +43,7 @@ export class LiveAnnotator {
   private readonly settings: LiveSettings;
   private readonly log: Logger;
   private readonly stored: StoredCatalogs;
+  private topics?: TopicModel;
   private applied?: string;
   private refused?: { revision: string; until: number };
   private trouble = "";
@@ -56,6 +59,7 @@ export class LiveAnnotator {
 
   /** Waits for Redis and a catalog. False if the signal came first. */
   async start(signal: AbortSignal): Promise<boolean> {
+    this.topics = await openTopicModel(this.settings.topics);
     for (; !signal.aborted; await sleep(POLL_MS)) {
       try {
         await this.refresh().finally(this.firstTry.resolve);
@@ -110,7 +114,7 @@ export class LiveAnnotator {
     const catalogs = await this.stored.open(stored);
     const unknown = await loadUnknown(this.settings);
     const annotatorFor = (catalogs: OpenCatalog[]): Annotator => {
-      return new Annotator({ catalogs, restrictions, threshold, explain, unknown });
+      return new Annotator({ catalogs, restrictions, threshold, explain, unknown, topics: this.topics });
     };
     this.models = liveModels(catalogs).map((model) => ({ ...model, annotator: annotatorFor(model.catalogs) }));
     this.annotator = split(this.models);

@@ -2,6 +2,7 @@ import type { Comment } from "../../../shared/contracts/comment.ts";
 import type { Identity } from "../../../shared/contracts/identity.ts";
 import type { Skipped } from "../../../shared/io/formats/format.ts";
 import { packagePath } from "../../../shared/io/package-path.ts";
+import { openTopicModel } from "../../../shared/io/topics/model-file.ts";
 import { loadUnknown } from "../../../shared/io/unknown.ts";
 import type { Output } from "../annotate-output.ts";
 import { defineCommand } from "../command.ts";
@@ -21,6 +22,7 @@ export const annotate = defineCommand({
     "restrict",
     "unknown",
     "tagger",
+    "topics",
     "naive",
     "explain",
     "threads",
@@ -50,7 +52,8 @@ export const annotate = defineCommand({
         import("../restrictions.ts"),
       ]);
     const restrictions = flagRestrictions(settings.restrict, catalogs);
-    const setup = { catalogs, restrictions, threshold, naive, explain, threads, unknown, tagger };
+    const topics = await openTopicModel(settings.topics);
+    const setup = { catalogs, restrictions, threshold, naive, explain, threads, unknown, tagger, topics };
     const annotator = new Annotator({ ...setup, unknown: await loadUnknown(setup) });
     endProgress();
     noteIfTyping(files);

@@ -15,6 +15,7 @@ export const REPROCESS_SETTINGS = [
   "threshold",
   "unknown",
   "tagger",
+  "topics",
   "print",
 ] as const;
 

@@ -16,6 +16,7 @@ import { catalogsOf } from "../../../shared/io/redis/catalogs.ts";
 import { readSetup } from "../../../shared/io/redis/setup.ts";
 import { withStore } from "../../../shared/io/redis/store.ts";
 import { StoredCatalogs } from "../../../shared/io/stored-catalogs.ts";
+import { openTopicModel } from "../../../shared/io/topics/model-file.ts";
 import { loadUnknown } from "../../../shared/io/unknown.ts";
 import type { REPROCESS_SETTINGS, ReprocessOptions } from "../commands/reprocess.ts";
 import { printsText } from "../print.ts";
@@ -82,7 +83,8 @@ function currentAnnotator(settings: ReprocessSettings): Promise<Annotating> {
     if (catalogs.length === 0)
       throw new NamedropError("NO_CATALOG", `the namespace ${settings.namespace} has no catalog`);
     const unknown = await loadUnknown(settings);
-    const options = { restrictions: setup.restrictions, threshold: settings.threshold, unknown };
+    const topics = await openTopicModel(settings.topics);
+    const options = { restrictions: setup.restrictions, threshold: settings.threshold, unknown, topics };
     return split(
       liveModels(catalogs).map(({ share, catalogs }) => ({
         share,
@@ -109,10 +111,11 @@ async function openTarget(
 const asJson = ({ source, id, text }: AnnotatedComment, difference: Difference): string =>
   `${JSON.stringify({ source, id, text, ...difference })}\n`;
 
-function asText({ id, text }: AnnotatedComment, { removed, added, spam }: Difference): string {
+function asText({ id, text }: AnnotatedComment, { removed, added, spam, topics }: Difference): string {
   const line = (sign: string, { surface, entity, sentiment }: Mention): string =>
     `  ${sign} ${surface}  ${entity}  ${sentiment}`;
   const lines = [...removed.map((mention) => line("-", mention)), ...added.map((mention) => line("+", mention))];
   if (spam !== undefined) lines.push(`  ${spam ? "+" : "-"} (spam)`);
+  if (topics) lines.push(`  topics: ${topics.join(", ") || "none"}`);
   return `${printable([`${id}: ${text}`, ...lines].join("\n"))}\n\n`;
 }

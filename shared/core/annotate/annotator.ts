@@ -14,6 +14,8 @@ import type { Candidate } from "../disambiguate/spot.ts";
 import type { Domain } from "../domain/domain.ts";
 import type { Restriction } from "../restrict/scope.ts";
 import { Tokenizer } from "../text/tokenize.ts";
+import { TopicClassifier } from "../topics/classifier.ts";
+import type { TopicModel } from "../topics/model.ts";
 import type { UnknownNames } from "../unknown/unknown-names.ts";
 import { Finder, type Finding, type NamedCatalog } from "./finder.ts";
 import { markUp } from "./markup.ts";
@@ -33,6 +35,7 @@ export interface AnnotatorOptions {
   explain?: boolean;
   /** Adds the names that the catalogs lack. It comes from `loadUnknown`. */
   unknown?: (catalogs: NamedCatalog[]) => UnknownNames;
+  topics?: TopicModel;
 }
 
 /** Annotates comments. The result depends on the comment and on `versions` alone. */
@@ -45,6 +48,7 @@ export class Annotator {
   private readonly naive: boolean;
   private readonly explain: boolean;
   private readonly unknown?: UnknownNames;
+  private readonly topics?: TopicClassifier;
   private readonly tokenizer = new Tokenizer();
 
   constructor({
@@ -54,6 +58,7 @@ export class Annotator {
     naive = false,
     explain = false,
     unknown,
+    topics,
   }: AnnotatorOptions) {
     const cut = typeof threshold === "string" ? THRESHOLDS[threshold] : threshold;
     if (!(cut >= 0 && cut <= 1)) {
@@ -69,6 +74,7 @@ export class Annotator {
     this.naive = naive;
     this.explain = explain;
     this.unknown = unknown?.(catalogs);
+    this.topics = topics && new TopicClassifier(topics);
     const rules = restrictions
       .map(({ source, expression }) => JSON.stringify([source?.toLowerCase(), expression]))
       .sort();
@@ -80,6 +86,7 @@ export class Annotator {
       restrictions: rules.length > 0 ? digest(rules) : "none",
       threshold: cut,
       ...(this.unknown && { tagger: this.unknown.version }),
+      ...(topics && { topics: topics.version }),
     });
   }
 
@@ -114,7 +121,9 @@ export class Annotator {
       for (const [at, feeling] of sentiment.toward(tokens, mentions).entries()) mentions[at].sentiment = feeling;
     }
     const spamScore = spam.score(tokens);
-    const annotated: AnnotatedComment = Object.assign(copyOf(comment), {
+    const copy = copyOf(comment);
+    if (this.topics) copy.topics = this.topics.topicsOf(tokens);
+    const annotated: AnnotatedComment = Object.assign(copy, {
       mentions,
       markup: markUp(text, mentions),
       spam: spamScore >= spam.threshold,
