@@ -119,8 +119,8 @@ describe("an entity's words", () => {
 
   test("are as people write them, without what everyone says or its own names", async () => {
     const feeding = await new Feeding({ catalogs }).send(...talk);
-    expect(await feeding.words({ entity: "Adele" })).toEqual(["Hello", "Voices"]);
-    expect(await feeding.words({ entity: "Adele", rollup: "true" })).toEqual(["Voices"]);
+    expect(await feeding.words({ entity: "Adele" })).toEqual(["Voices"]);
+    expect(await feeding.words({ entity: "track:adele/hello" })).toEqual(["Adele", "Voices"]);
   });
 
   test("come from no flood, and from nothing erased", async () => {

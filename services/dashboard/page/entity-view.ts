@@ -73,7 +73,7 @@ function wordCard(report: WordsReport | Error, query: Parameters): Child {
   return card(
     chips.length > 0
       ? html("p", { class: "votes words" }, chips)
-      : html("p", { class: "none" }, "None does, in so few comments."),
+      : html("p", { class: "none" }, "None in this period. It takes three different comments with a word."),
   );
 }
 

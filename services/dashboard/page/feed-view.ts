@@ -27,7 +27,7 @@ function interestTabs(interests: Interest[]): Child {
   ];
 }
 
-function saveForm(wishes: Parameters): Child {
+function saveForm(wishes: Parameters, search: HTMLFormElement, isTaken: (name: string) => boolean): Child {
   const { name } = current();
   const box = input("name", { required: "", maxlength: "100" });
   const remove = async (): Promise<unknown> => (await post("interests/remove", { name })) && go("?view=feed");
@@ -40,7 +40,11 @@ function saveForm(wishes: Parameters): Child {
   );
   element.addEventListener("submit", async (event) => {
     event.preventDefault();
-    const saved = await post<Interest>("interests", { ...wishes, name: box.value });
+    const given = box.value.trim();
+    if (given !== name && isTaken(given) && !confirm(`Replace the interest “${given}”?`)) return;
+    // What has been typed counts, even if it has not been searched for.
+    const typed = Object.fromEntries(new FormData(search));
+    const saved = await post<Interest>("interests", { ...wishes, ...typed, name: given });
     if (saved) go(interestLink(saved));
   });
   return element;
@@ -97,15 +101,17 @@ export function feedView(status: () => Status): View {
     chosen: one === sentiment,
   }));
   const works = [{ label: "+ their works", changes: { rollup: rollup ? "" : "true" }, chosen: Boolean(rollup) }];
+  const search = form("card fields search", [
+    field("Words", input("query", { type: "search", placeholder: 'tickets^3 "front row" -resale' }), "wide"),
+    field("About", input("entity", { placeholder: "a name or an id" })),
+    html("button", { "data-key": "search" }, "Search"),
+  ]);
+  let interests: Interest[] = [];
   return {
     title: name ?? "Feeds",
     controls: [
       html("div", { class: "heading" }, html("h1", {}, "Feeds"), tabs),
-      form("card fields search", [
-        field("Words", input("query", { type: "search", placeholder: 'tickets^3 "front row" -resale' }), "wide"),
-        field("About", input("entity", { placeholder: "a name or an id" })),
-        html("button", { "data-key": "search" }, "Search"),
-      ]),
+      search,
       html(
         "div",
         { class: "toolbar" },
@@ -114,10 +120,11 @@ export function feedView(status: () => Status): View {
         entity !== undefined && choices("Roll up", "switch", works),
         filters(status(), false),
       ),
-      saveForm(wishes),
+      saveForm(wishes, search, (given) => interests.some((one) => one.name === given)),
     ],
     async load() {
-      replace(tabs, interestTabs((await ask<{ interests: Interest[] }>("interests")).interests));
+      ({ interests } = await ask<{ interests: Interest[] }>("interests"));
+      replace(tabs, interestTabs(interests));
       return results(await ask<Feed>("feed", { ...wishes, limit }), Number(limit));
     },
   };

@@ -71,11 +71,13 @@ export class Feeds {
     return { subject: subject ? nameOf(subject) : null, ...describePeriod(period), total, comments };
   }
 
-  /** The words that set an entity's comments apart from all others, leaving out its own names. */
+  /** The words that set an entity's comments apart from all others, leaving out its own names and those of its works. */
   async words({ limit, ...wishes }: WordsQuery): Promise<WordsReport> {
     const { index, period, ranked, ...search } = this.search(wishes, SAMPLE);
     const subject = search.subject as Subject;
-    const members = new Set(subject.members);
+    const catalogs = this.catalogs();
+    const whole = findSubject(catalogs, { entity: subject.entity, rollup: catalogs.length > 0 }, () => true);
+    const members = new Set(whole?.members);
     const terms = distinctiveTerms(
       index,
       ranked.map(({ doc }) => doc),

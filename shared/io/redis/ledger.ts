@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { NamedropError } from "../../contracts/errors.ts";
 import { type Entry, type Evidence, type Id, type LinkedMention, SENTIMENTS } from "../../core/count/entry.ts";
 import { type Changes, EMPTY_HEAD, type Head, type Ledger, type Step } from "../../core/count/ledger.ts";
@@ -51,15 +52,20 @@ export class RedisLedger implements Ledger {
     return entries;
   }
 
+  /** Redis looks up the next page while this one is read. */
   async *scan(): AsyncIterable<Map<Id, Entry>> {
-    let cursor = "0";
-    do {
-      const [next, pairs] = await this.store.run((redis) => redis.hscan(this.entriesKey, cursor, "COUNT", SCAN_COUNT));
+    const pageAt = (cursor: string): Promise<[string, string[]]> =>
+      this.store.run((redis) => redis.hscan(this.entriesKey, cursor, "COUNT", SCAN_COUNT));
+    for (let page: ReturnType<typeof pageAt> | undefined = pageAt("0"); page; ) {
+      const [cursor, pairs]: [string, string[]] = await page;
+      page = cursor === "0" ? undefined : pageAt(cursor);
+      // It may fail while nothing awaits it. This turn also lets the request go out.
+      page?.catch(() => {});
+      await nextTurn();
       const entries = new Map<Id, Entry>();
       for (let at = 0; at < pairs.length; at += 2) entries.set(pairs[at], decode(pairs[at + 1]));
       yield entries;
-      cursor = next;
-    } while (cursor !== "0");
+    }
   }
 
   async commit(revision: string, head: Head, changes: Changes): Promise<boolean> {
