@@ -29,7 +29,7 @@ export const REMEDIES: Record<ErrorCode, string> = {
     "Run `namedrop check`, and correct the login or grant the [right](operations.md#rights) that it names.",
   REDIS_FAILED: "Run `namedrop check`. Running workers go on with the catalog that they hold.",
   BAD_QUERY: "Correct the parameter that the message names.",
-  NOT_FOUND: "Check the path or the entity's id.",
+  NOT_FOUND: "Check the path, the interest's name or the entity's id.",
   NOT_READY: "Start the dashboard if it is not running, and ask again shortly.",
   NO_STORE: "Run `namedrop dashboard`, with Kafka and Redis.",
   NO_TOKEN: "Send the dashboard's token with the request.",

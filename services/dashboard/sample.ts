@@ -14,7 +14,7 @@ import type { Backend } from "./route.ts";
 const DAY_MS = 86_400_000;
 
 const INTERESTS: Interest[] = [
-  { name: "Concerts", query: "live^2 tickets tour concert", days: 30 },
+  { name: "Tickets", query: 'tickets^2 presale "front row" -resale', days: 30 },
   { name: "Adele's critics", entity: "Adele", rollup: true, sentiment: "negative" },
 ];
 
@@ -32,7 +32,7 @@ export async function countSample(): Promise<{ backend: Backend; examples: Annot
     return annotated;
   };
   const examples = await annotate("sample/comments.jsonl");
-  const comments = [...(await annotate("sample/month.jsonl")), ...examples];
+  const comments = [...(await annotate("sample/month.jsonl")), ...(await annotate("sample/talk.jsonl")), ...examples];
 
   const now = Date.now();
   const times = comments.map(({ createdAt }) => Date.parse(createdAt as string));

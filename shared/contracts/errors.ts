@@ -25,7 +25,7 @@ export const ERROR_CODES = {
   KAFKA_REFUSED: "Kafka refused the login, or a request that the user may not make.",
   REDIS_FAILED: "Redis cannot be reached, or refused a command.",
   BAD_QUERY: "A parameter of a chart or another request is unknown or invalid.",
-  NOT_FOUND: "The dashboard has no such path, or no counted comment mentions that entity.",
+  NOT_FOUND: "There is no such path or interest, or the entity is unknown.",
   NOT_READY: "The counts have not been made or read yet.",
   NO_STORE: "The request needs Redis, which the demo runs without.",
   NO_TOKEN: "The dashboard needs its token.",

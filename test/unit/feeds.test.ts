@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { feedReply, interestSchema, MAX_INTERESTS } from "../../shared/contracts/feeds.ts";
+import { idOf } from "../../shared/core/count/entry.ts";
 import { MemoryLedger } from "../../shared/core/count/ledger.ts";
 import { parseQuery } from "../../shared/core/feed/query.ts";
 import { openCatalogs } from "../../shared/io/open-catalogs.ts";
@@ -151,6 +152,21 @@ describe("the index", () => {
       expect(await copy.feed({ query: "secret" })).toMatchObject({ total: 1, comments: [{ id: "kept" }] });
       expect(await copy.ids({ query: "harmless" })).toEqual(["edited"]);
     }
+  });
+
+  test("is built anew once it is mostly waste, and follows the ledger on", async () => {
+    const ledger = new MemoryLedger();
+    const feeding = await new Feeding({ ledger }).send(post("old", "tickets"));
+    const [entry] = (await ledger.read([idOf("old")])).values();
+    await feeding.feeds.sync();
+    const { arrangement } = Reflect.get(feeding.feeds, "replica");
+    for (let n = 0; n < 100_001; n++) arrangement.set(idOf("old"), entry);
+    await feeding.feeds.tidy();
+    expect(Reflect.get(feeding.feeds, "replica").arrangement.times).toHaveLength(1);
+    expect(await (await feeding.send(post("new", "tickets arrived"))).ids({ query: "tickets" })).toEqual([
+      "old",
+      "new",
+    ]);
   });
 
   test("shows no comment that was erased after it last looked", async () => {
