@@ -1,4 +1,3 @@
-import { chartQuery } from "../../shared/contracts/charts.ts";
 import type { Comment } from "../../shared/contracts/comment.ts";
 import { type Identity, keyOf } from "../../shared/contracts/identity.ts";
 import { MAX_LIKELY_SPOTS } from "../../shared/contracts/limits.ts";
@@ -71,6 +70,7 @@ export async function chartOutput(
   annotator: Annotator,
   catalogs: OpenCatalog[],
 ): Promise<Output<TopicRecord>> {
+  const { chartQuery } = await import("../../shared/contracts/charts.ts");
   const { Charts } = await import("../../shared/core/chart/charts.ts");
   const { Counter } = await import("../../shared/core/count/counter.ts");
   const { MemoryLedger } = await import("../../shared/core/count/ledger.ts");

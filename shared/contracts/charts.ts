@@ -1,10 +1,10 @@
 import { z } from "zod";
+import { PARAMETERS, RANKINGS } from "./parameters.ts";
 
 export const MAX_ROWS = 1_000_000;
 export const MAX_COMMENTS = 200;
 export const MAX_EXPLAINED_LENGTH = 20_000;
 
-export const RANKINGS = ["people", "mentions", "sentiment", "rising", "combined"] as const;
 export const STEPS = ["hour", "day", "week", "month", "year"] as const;
 
 export const word = <const T extends readonly string[]>(words: T) =>
@@ -14,28 +14,26 @@ export const whole = (least: number, most: number) =>
 const toggle = z.stringbool("expected true or false").default(false);
 
 export const scope = {
-  from: z.string().optional().describe("the first day, or the first instant, in ISO 8601"),
-  to: z.string().optional().describe("the last day, which is included, or the instant at which the period ends"),
-  days: whole(1, 36_500).optional().describe("in place of from: so many days, up to to or the end of today"),
-  tz: z.string().default("UTC").describe("the time zone of days, such as Europe/Paris"),
-  source: z.string().optional().describe("only the comments of this source"),
-  topic: z.string().optional().describe("only the comments on this topic"),
-  rollup: toggle.describe("count each mention for its entity's owner"),
+  from: z.string().optional().describe(PARAMETERS.from.help),
+  to: z.string().optional().describe(PARAMETERS.to.help),
+  days: whole(1, 36_500).optional().describe(PARAMETERS.days.help),
+  tz: z.string().default("UTC").describe(PARAMETERS.tz.help),
+  source: z.string().optional().describe(PARAMETERS.source.help),
+  topic: z.string().optional().describe(PARAMETERS.topic.help),
+  rollup: toggle.describe(PARAMETERS.rollup.help),
 };
 const entity = z.string().describe("an entity's id");
-const type = z.string().optional().describe("only entities of this type");
-const where = z.string().optional().describe("a restriction that the entities must meet, such as country = GB");
+const type = z.string().optional().describe(PARAMETERS.type.help);
+const where = z.string().optional().describe(PARAMETERS.where.help);
 const step = word(STEPS).optional().describe("the length of each point in time; chosen to fit unless given");
 
 export const chartQuery = z.strictObject({
   type,
-  by: word(RANKINGS)
-    .default("people")
-    .describe(`what ranks the rows: ${RANKINGS.join(", ")}`),
-  limit: whole(1, MAX_ROWS).default(50).describe("the most rows to give"),
+  by: word(RANKINGS).default("people").describe(PARAMETERS.by.help),
+  limit: whole(1, MAX_ROWS).default(50).describe(PARAMETERS.limit.help),
   ...scope,
   where,
-  breakdown: word(["topic"]).optional().describe("topic adds each row's counts by topic"),
+  breakdown: word(["topic"]).optional().describe(PARAMETERS.breakdown.help),
   trend: toggle.describe("add each row's people over time"),
   step,
 });

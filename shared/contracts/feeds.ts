@@ -1,23 +1,19 @@
 import { z } from "zod";
 import { countedComment, MAX_COMMENTS, period, scope, whole, word } from "./charts.ts";
+import { PARAMETERS, type Parameter } from "./parameters.ts";
 
 export const MAX_QUERY_LENGTH = 1000;
 export const MAX_INTERESTS = 1000;
 
 const short = z.string().trim().max(MAX_QUERY_LENGTH).optional();
-const described = (name: keyof typeof scope) => short.describe(scope[name].description as string);
+const described = (name: Parameter) => short.describe(PARAMETERS[name].help);
 
 /** A filter and a query. Nothing has a default, so that a request can change part of a saved interest. */
 const wishes = {
   query: short.describe('words to rank by, such as: tickets^3 "front row" -resale'),
-  entity: short.describe("only the comments that mention this entity, by id or name"),
-  rollup: z
-    .union([z.boolean(), z.stringbool()], "expected true or false")
-    .optional()
-    .describe("with entity: also the comments that mention what it owns"),
-  sentiment: word(["positive", "negative", "neutral"])
-    .optional()
-    .describe("only the comments with such a mention: positive, negative or neutral"),
+  entity: described("entity"),
+  rollup: z.union([z.boolean(), z.stringbool()], "expected true or false").optional().describe(PARAMETERS.rollup.help),
+  sentiment: word(["positive", "negative", "neutral"]).optional().describe(PARAMETERS.sentiment.help),
   source: described("source"),
   topic: described("topic"),
   from: described("from"),
@@ -35,7 +31,7 @@ export const interestName = z.strictObject({ name });
 export const interestsReply = z.object({ interests: z.array(interestSchema).describe("in order of name") });
 
 export const feedQuery = z.strictObject({
-  interest: name.optional().describe("a saved interest, which the other parameters change"),
+  interest: name.optional().describe(PARAMETERS.interest.help),
   ...wishes,
   limit: whole(1, MAX_COMMENTS).default(20).describe("the most comments to give"),
 });

@@ -116,7 +116,7 @@ test("copies that share a ledger agree with one alone, however they cut and repe
   await fc.assert(property, RUNS);
 });
 
-test("in any time zone, each part of a period cut into days is one whole local day", () => {
+test("in any time zone, each part of a period cut into days is one whole local day", async () => {
   const zones = fc.constantFrom(...Intl.supportedValuesOf("timeZone"));
   const property = fc.property(
     zones,
@@ -130,5 +130,5 @@ test("in any time zone, each part of a period cut into days is one whole local d
       );
     },
   );
-  fc.assert(property, RUNS);
+  await fc.assert(property, RUNS);
 });

@@ -1,7 +1,9 @@
 import * as fc from "fast-check";
 import { stem } from "porter2";
 import { expect, test } from "vitest";
+import { idOf, postOf } from "../../shared/core/count/entry.ts";
 import { MemoryLedger } from "../../shared/core/count/ledger.ts";
+import { CommentIndex } from "../../shared/core/feed/comment-index.ts";
 import { Postings } from "../../shared/core/feed/postings.ts";
 import { NOW, tombstone } from "../support/counting.ts";
 import { annotated, onTopics, recordOf } from "../support/dashboard.ts";
@@ -14,29 +16,27 @@ const WORDS = ["tour", "tours", "touring", "front", "row", "ticket", "tickets", 
 const iso = (hours: number) => new Date(NOW - hours * HOUR).toISOString();
 const sentence = fc.array(fc.constantFrom(...WORDS, ...STOPS, "Adele", "love Muse", "hate Adele"), { maxLength: 8 });
 const comment = fc.record({
-  id: fc.nat(60),
+  id: fc.nat(150),
   sentences: fc.array(sentence, { minLength: 1, maxLength: 2 }),
-  author: fc.constantFrom(undefined, "a", "a", "b"),
+  author: fc.constantFrom(undefined, "a", "a", "a", "b"),
   source: fc.constantFrom(undefined, "x"),
   topics: fc.subarray(["gigs", "records"]),
   spam: fc.constantFrom(false, false, false, false, true),
   isErased: fc.constantFrom(false, false, false, false, false, true),
 });
-const maybe = <T>(arbitrary: fc.Arbitrary<T>) => fc.option(arbitrary, { nil: undefined, freq: 2 });
+const seldom = <T>(arbitrary: fc.Arbitrary<T>) =>
+  fc.oneof({ arbitrary, weight: 1 }, { arbitrary: fc.constant(undefined), weight: 4 });
 const request = fc.record({
   words: fc.array(fc.tuple(fc.constantFrom(...WORDS, "unheard"), fc.constantFrom(1, 1, 3)), { maxLength: 4 }),
-  banned: maybe(fc.array(fc.constantFrom(...WORDS), { minLength: 1, maxLength: 2 })),
-  filter: fc.record(
-    {
-      source: fc.constant("x"),
-      topic: fc.constant("gigs"),
-      entity: fc.constant("artist:adele"),
-      sentiment: fc.constantFrom("negative", "neutral"),
-      from: fc.nat(200).map(iso),
-    },
-    { requiredKeys: [] },
-  ),
-  limit: fc.integer({ min: 1, max: 12 }),
+  banned: seldom(fc.array(fc.constantFrom(...WORDS), { minLength: 1, maxLength: 2 })),
+  filter: fc.record({
+    source: seldom(fc.constant("x")),
+    topic: seldom(fc.constant("gigs")),
+    entity: seldom(fc.constant("artist:adele")),
+    sentiment: seldom(fc.constantFrom("negative", "neutral")),
+    from: seldom(fc.nat(1000).map(iso)),
+  }),
+  limit: fc.constantFrom(1, 2, 4, 8, 200),
 });
 
 type Comment = ReturnType<typeof annotated>;
@@ -49,10 +49,11 @@ const hasRun = ({ text }: Comment, run: string[]) =>
 
 /** The ranking that docs/feeds.md states, with no index. */
 function bruteForce(all: Comment[], { words, banned, filter, limit }: Request) {
-  const idf = (term: string) => {
-    const having = all.filter(({ text }) => stemsOf(text).includes(term)).length;
-    return having && Math.log((all.length + 1) / having);
-  };
+  const having = Map.groupBy(
+    all.flatMap(({ text }) => [...new Set(stemsOf(text))]),
+    String,
+  );
+  const idf = (term: string) => Math.log((all.length + 1) / (having.get(term)?.length ?? all.length + 1));
   const unit = (terms: [string, number][]) => {
     const length = Math.hypot(...terms.map(([term, weight]) => weight * idf(term)));
     return terms.map(([term, weight]) => [term, (weight * idf(term)) / length || 0] as const);
@@ -100,8 +101,8 @@ function bruteForce(all: Comment[], { words, banned, filter, limit }: Request) {
 }
 
 test("a feed equals a brute-force ranking, in the copy that counted, in one that follows, and in a new one", async () => {
-  const batches = fc.array(fc.array(comment, { maxLength: 50, size: "max" }), { minLength: 1, maxLength: 3 });
-  const requests = fc.array(request, { minLength: 4, maxLength: 4 });
+  const batches = fc.array(fc.array(comment, { maxLength: 150, size: "max" }), { minLength: 1, maxLength: 3 });
+  const requests = fc.array(request, { minLength: 8, maxLength: 8 });
   const property = fc.asyncProperty(batches, requests, async (batches, requests) => {
     const ledger = new MemoryLedger();
     const [counting, following] = [new Feeding({ ledger }), new Feeding({ ledger })];
@@ -113,7 +114,7 @@ test("a feed equals a brute-force ranking, in the copy that counted, in one that
         const one = annotated(`c${id}`, text, {
           ...fields,
           ...onTopics(...topics),
-          createdAt: iso((count++ * 37) % 211),
+          createdAt: iso((count++ * 37) % 1009),
         });
         const { key } = recordOf(one);
         if (latest.get(key) !== null) latest.set(key, isErased ? null : one);
@@ -134,10 +135,41 @@ test("a feed equals a brute-force ranking, in the copy that counted, in one that
       }
     }
   });
-  await fc.assert(property, { seed: 11, numRuns: 60 });
+  await fc.assert(property, { seed: 11, numRuns: 30, unbiased: true });
 });
 
-test("postings give back each list", () => {
+test("the bound on each comment's length holds and is close, however the words' frequencies move", async () => {
+  const step = fc.record({ words: fc.subarray(WORDS), from: fc.nat(60), count: fc.nat(60), isErased: fc.boolean() });
+  const property = fc.property(fc.array(step, { maxLength: 12 }), (steps) => {
+    const index = new CommentIndex();
+    const latest = new Map<number, string[]>();
+    for (const { words, from, count, isErased } of steps) {
+      for (let n = from; n < from + count; n++) {
+        const own = words.slice(n % 3);
+        index.set(
+          idOf(`c${n}`),
+          isErased ? null : { erased: null, post: postOf(annotated(`c${n}`, own.join(" ")), NOW, null) },
+        );
+        if (!isErased) latest.set(index.times.length - 1, own.map(stem));
+      }
+      index.settle();
+      for (const [doc, stems] of latest.entries().filter(([doc]) => !Number.isNaN(index.times[doc]))) {
+        const lengthWith = (slack: number) =>
+          Math.hypot(
+            ...[...Map.groupBy(stems, String)].map(
+              ([term, { length }]) =>
+                (1 + Math.log(length)) * Math.max(0, index.idf(index.vocabulary.termOf(term)) - slack),
+            ),
+          );
+        const bound = Math.sqrt(Math.abs(index.lengths.squares[doc]));
+        expect(bound <= lengthWith(0) + 1e-6 && bound >= lengthWith(0.3) - 1e-6).toBe(true);
+      }
+    }
+  });
+  await fc.assert(property, { seed: 11, numRuns: 50 });
+});
+
+test("postings give back each list", async () => {
   const property = fc.property(fc.array(fc.nat(5), { minLength: 1, maxLength: 4000, size: "max" }), (lists) => {
     const postings = new Postings();
     for (const [value, list] of lists.entries()) postings.add(list, value);
@@ -147,5 +179,5 @@ test("postings give back each list", () => {
       expect(found).toEqual([...lists.keys()].filter((value) => lists[value] === list));
     }
   });
-  fc.assert(property, { seed: 11, numRuns: 20 });
+  await fc.assert(property, { seed: 11, numRuns: 20 });
 });

@@ -1,4 +1,4 @@
-import { chartQuery } from "../../../shared/contracts/charts.ts";
+import { SCOPE } from "../../../shared/contracts/parameters.ts";
 import { defineCommand } from "../command.ts";
 import { type Given, optionsOf, readParameters } from "../parameters.ts";
 import { printsText } from "../print.ts";
@@ -9,8 +9,9 @@ export const chart = defineCommand({
   summary: "Print a chart of what the dashboard has counted into Redis.",
   example: "namedrop chart --type track --days 7 --by rising",
   settings: ["redisUrl", "namespace", "domain", "print"],
-  options: { ...optionsOf(chartQuery, "trend", "step"), "--csv": "print CSV" },
+  options: { ...optionsOf("type", "by", "limit", ...SCOPE, "where", "breakdown"), "--csv": "print CSV" },
   async run(_, settings, given: Given) {
+    const { chartQuery } = await import("../../../shared/contracts/charts.ts");
     const { Charts } = await import("../../../shared/core/chart/charts.ts");
     const { chartCsv } = await import("../../../shared/core/chart/csv.ts");
     const { Counter } = await import("../../../shared/core/count/counter.ts");

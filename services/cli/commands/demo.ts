@@ -1,5 +1,4 @@
 import { once } from "node:events";
-import { chartQuery } from "../../../shared/contracts/charts.ts";
 import { SERVER_SETTINGS } from "../../dashboard/settings.ts";
 import { defineCommand, stopSignal } from "../command.ts";
 import { printerFor } from "../print.ts";
@@ -12,6 +11,7 @@ export const demo = defineCommand({
   example: "namedrop demo --port 3000",
   settings: SERVER_SETTINGS,
   async run(_, settings) {
+    const { chartQuery } = await import("../../../shared/contracts/charts.ts");
     const { countSample } = await import("../../dashboard/sample.ts");
     const { serve } = await import("../../dashboard/server.ts");
 

@@ -1,8 +1,7 @@
-import { feedQuery, interestName, interestSchema, WISHES, wordsQuery } from "../../../shared/contracts/feeds.ts";
+import { SCOPE } from "../../../shared/contracts/parameters.ts";
 import { defineCommand } from "../command.ts";
 import { type Given, optionsOf, readParameters } from "../parameters.ts";
 import { printsText } from "../print.ts";
-import { formatFeed, formatWords } from "../print-feed.ts";
 import { note, table } from "../terminal.ts";
 
 const SETTINGS = ["redisUrl", "namespace", "domain"] as const;
@@ -12,9 +11,11 @@ export const feed = defineCommand({
   summary: "Print the counted comments that match a filter or a saved interest, ranked by a query.",
   example: `namedrop feed 'tickets^2 "front row"' --entity Adele --days 30`,
   settings: [...SETTINGS, "print"],
-  options: optionsOf(feedQuery, "query"),
+  options: optionsOf("interest", "entity", "sentiment", ...SCOPE, "limit"),
   async run(words, settings, given: Given) {
+    const { feedQuery } = await import("../../../shared/contracts/feeds.ts");
     const { withCounts } = await import("../counts.ts");
+    const { formatFeed } = await import("../print-feed.ts");
 
     const request = readParameters(feedQuery, { ...given, query: words.join(" ") });
     const result = await withCounts(settings, async (counts) => {
@@ -30,9 +31,11 @@ export const words = defineCommand({
   summary: "Print the words that set an entity's counted comments apart.",
   example: "namedrop words Adele --rollup --days 30",
   settings: [...SETTINGS, "print"],
-  options: optionsOf(wordsQuery, "entity"),
+  options: optionsOf("sentiment", ...SCOPE, "limit"),
   async run([entity], settings, given: Given) {
+    const { wordsQuery } = await import("../../../shared/contracts/feeds.ts");
     const { withCounts } = await import("../counts.ts");
+    const { formatWords } = await import("../print-feed.ts");
 
     const query = readParameters(wordsQuery, { ...given, entity });
     const result = await withCounts(settings, async (counts) => (await counts.feeds(query)).words(query));
@@ -45,8 +48,9 @@ export const interestSave = defineCommand({
   summary: "Save a filter and a query, in place of the interest of that name.",
   example: "namedrop interest save complaints tickets refund --entity Adele --sentiment negative --days 30",
   settings: SETTINGS,
-  options: optionsOf(interestSchema, "name", "query"),
+  options: optionsOf("entity", "sentiment", ...SCOPE),
   async run([name, ...words], settings, given: Given) {
+    const { interestSchema } = await import("../../../shared/contracts/feeds.ts");
     const { withCounts } = await import("../counts.ts");
 
     const interest = readParameters(interestSchema, { ...given, name, query: words.join(" ") });
@@ -64,6 +68,7 @@ export const interestList = defineCommand({
   example: "namedrop interest list",
   settings: ["redisUrl", "namespace"],
   async run(_, settings) {
+    const { WISHES } = await import("../../../shared/contracts/feeds.ts");
     const { withCounts } = await import("../counts.ts");
 
     const interests = await withCounts(settings, (counts) => counts.interests.list());
@@ -79,6 +84,7 @@ export const interestRemove = defineCommand({
   example: "namedrop interest remove complaints",
   settings: ["redisUrl", "namespace"],
   async run([given], settings) {
+    const { interestName } = await import("../../../shared/contracts/feeds.ts");
     const { withCounts } = await import("../counts.ts");
 
     const { name } = readParameters(interestName, { name: given });
