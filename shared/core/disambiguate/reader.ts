@@ -89,7 +89,7 @@ export class Reader {
     const { starts, items, strengths } = this.compiled.index.links;
     const linked = new Map<number, number>();
     for (let link = starts[pageOwner]; link < starts[pageOwner + 1]; link++) {
-      if (!linked.has(items[link])) linked.set(items[link], strengths[link]);
+      linked.getOrInsert(items[link], strengths[link]);
     }
     const filter = OwnerFilter.create();
     for (const owner of [pageOwner, ...linked.keys()]) OwnerFilter.add(filter, owner);

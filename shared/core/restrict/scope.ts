@@ -52,8 +52,7 @@ export function compileScopes(
   const bySource = new Map<string | undefined, Condition[]>([[undefined, []]]);
   for (const { source: written, expression } of restrictions) {
     const source = written?.toLowerCase();
-    if (!bySource.has(source)) bySource.set(source, []);
-    bySource.get(source)?.push(parseRestriction(expression));
+    bySource.getOrInsert(source, []).push(parseRestriction(expression));
   }
   const general = bySource.get(undefined) ?? [];
   const scopes = new Map<string | undefined, Scope>();

@@ -63,8 +63,7 @@ export function findHidden(text: string): readonly Hidden[] {
       while (hidden.length > 0 && hidden[hidden.length - 1].end > start)
         start = Math.min(start, hidden.pop()?.start ?? start);
     } else if (container) {
-      if (!open.has(container)) open.set(container, []);
-      open.get(container)?.push(start);
+      open.getOrInsert(container, []).push(start);
     }
     hidden.push({ start, end: MARKUP.lastIndex, gap: inline ? Gap.Emphasis : Gap.Wall | (link ? Gap.Link : 0) });
   }

@@ -41,7 +41,7 @@ function disagree(rows: Row[]): boolean {
     Object.entries(attrs).some(([name, value]) => {
       if (Array.isArray(value)) return false;
       const text = JSON.stringify(value).toLowerCase();
-      if (!seen.has(name)) seen.set(name, text);
+      seen.getOrInsert(name, text);
       return seen.get(name) !== text;
     }),
   );

@@ -107,9 +107,8 @@ function artistOf({ about, mentions }: LabelledComment): string {
 
 /** Splits off each of five folds in turn. The folds are near in size, and an artist's comments are all in one. */
 export function holdOutArtists(comments: LabelledComment[]): { seen: LabelledComment[]; unseen: LabelledComment[] }[] {
-  const byArtist = new Map<string, LabelledComment[]>();
-  for (const comment of comments.filter(({ mentions }) => mentions.length > 0))
-    byArtist.set(artistOf(comment), [...(byArtist.get(artistOf(comment)) ?? []), comment]);
+  const withMentions = comments.filter(({ mentions }) => mentions.length > 0);
+  const byArtist = Map.groupBy(withMentions, artistOf);
   const folds = Array.from({ length: FOLDS }, (): LabelledComment[] => []);
   for (const own of [...byArtist.values()].sort((a, b) => b.length - a.length)) {
     folds.reduce((least, fold) => (fold.length < least.length ? fold : least)).push(...own);
