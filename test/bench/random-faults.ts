@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { KafkaServer } from "../../scripts/servers/kafka.ts";
 import { RedisServer } from "../../scripts/servers/redis.ts";
 import { table } from "../../services/cli/terminal.ts";
@@ -97,7 +97,7 @@ async function run(): Promise<boolean> {
 
   const names = Object.keys(FAULTS);
   const draw = fc.noBias(fc.tuple(fc.constantFrom(...names), fc.nat(2), fc.integer({ min: 200, max: 1200 })));
-  const plan = fc.sample(draw, { seed, numRuns: faults });
+  const plan = await fc.sample(draw, { seed, numRuns: faults });
   for (const [at, [name, target, delay]] of plan.entries()) {
     const seconds = await secondsOf(async () => {
       await Promise.all([

@@ -1,5 +1,5 @@
 import { decodeXML } from "entities/decode";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { findHidden, isHidden } from "../../shared/core/text/hidden.ts";
 import { createAnnotator } from "../../shared/index.ts";
@@ -32,7 +32,7 @@ const comment = fc.record(
   },
   { requiredKeys: ["text"] },
 );
-const comments = fc.sample(comment, { seed: 1, numRuns: 1000 });
+const comments = await fc.sample(comment, { seed: 1, numRuns: 1000 });
 
 describe.each([
   ["by default", { catalog }],
@@ -42,9 +42,9 @@ describe.each([
 ])("%s", async (_, options) => {
   const annotator = await createAnnotator(options);
 
-  test("mentions are ordered slices of the writer's words, each of an entity in the catalog", () => {
+  test("mentions are ordered slices of the writer's words, each of an entity in the catalog", async () => {
     let seen = 0;
-    check(
+    await check(
       fc.property(comment, (comment) => {
         let reached = 0;
         for (const { start, end, surface, entity, type, name, confidence } of annotator.annotate(comment).mentions) {
@@ -62,9 +62,9 @@ describe.each([
     expect(seen).toBeGreaterThan(300);
   });
 
-  test("the markup is the escaped text with a tag around each mention", () => {
+  test("the markup is the escaped text with a tag around each mention", async () => {
     const TAGGED = /<(\w+) id="([^"<>]*)">([^<>]*)<\/\1>/g;
-    check(
+    await check(
       fc.property(comment, (comment) => {
         const { markup, mentions } = annotator.annotate(comment);
         const untagged = markup.replace(TAGGED, "$3");

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { packCatalog } from "../../shared/core/compile.ts";
 import { digest } from "../../shared/core/digest.ts";
@@ -66,7 +66,7 @@ test("a corrected catalog holds what compiling the corrected entities gives, and
   const catalog = fc
     .uniqueArray(entity, { minLength: 3, selector: (each) => each.id })
     .map((all) => all.filter(({ parents }) => parents.every((parent) => all.some(({ id }) => id === parent))));
-  const property = fc.asyncProperty(catalog, fc.array(correction, { maxLength: 12 }), async (entities, corrections) => {
+  const property = fc.property(catalog, fc.array(correction, { maxLength: 12 }), async (entities, corrections) => {
     const base = await compile(entities);
     const before = digest(packCatalog(base));
     const { compiled, idle } = correctCatalog(base, bareDomain, corrections);
@@ -83,7 +83,7 @@ test("a corrected catalog holds what compiling the corrected entities gives, and
   await fc.assert(property, runs);
 });
 
-test("revised strings are the old ones with the changes", () => {
+test("revised strings are the old ones with the changes", async () => {
   const text = fc.string({ unit: "grapheme" });
   const property = fc.property(fc.array(text), fc.array(fc.tuple(fc.nat(15), text)), (texts, changes) => {
     const builder = new StringsBuilder();
@@ -92,5 +92,5 @@ test("revised strings are the old ones with the changes", () => {
     const expected = Array.from(Object.assign([...texts], Object.fromEntries(changes)), (each) => each ?? "");
     expect(Array.from(revised.starts.subarray(1), (_, row) => stringAt(revised, row))).toEqual(expected);
   });
-  fc.assert(property, runs);
+  await fc.assert(property, runs);
 });

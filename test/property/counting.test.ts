@@ -38,7 +38,7 @@ const latestOf = (all: ReturnType<typeof annotated>[]) => [
 ];
 
 test("a chart of any period equals a recount, whenever it was last asked for", async () => {
-  const property = fc.asyncProperty(
+  const property = fc.property(
     fc.array(comments, { maxLength: 4 }),
     fc.nat(12),
     fc.nat(12),
@@ -57,7 +57,7 @@ test("a chart of any period equals a recount, whenever it was last asked for", a
 });
 
 test("edits and erasures leave the chart that the survivors alone would give, in any order", async () => {
-  const property = fc.asyncProperty(comments, fc.nat(20), async (all, erasures) => {
+  const property = fc.property(comments, fc.nat(20), async (all, erasures) => {
     const counting = await new Counting().send(...all.map(recordOf));
     counting.chart();
     const latest = latestOf(all);
@@ -73,7 +73,7 @@ test("edits and erasures leave the chart that the survivors alone would give, in
 test("a topic's chart is that of its comments alone, and a breakdown gives the same counts", async () => {
   const catalogs = await openCatalogs({ catalog: [SAMPLE.catalog], domain: [] });
   const scope = fc.record({ rollup: fc.constantFrom("true", "false"), source: fc.constantFrom(undefined, "x") });
-  const property = fc.asyncProperty(comments, comments, scope, fc.nat(12), async (first, edits, scope, hours) => {
+  const property = fc.property(comments, comments, scope, fc.nat(12), async (first, edits, scope, hours) => {
     const query = { ...scope, from: iso(hours + 1), to: iso(-1), trend: "true" };
     const counting = await new Counting({ catalogs }).send(...first.map(recordOf));
     counting.chart();
@@ -93,7 +93,7 @@ test("a topic's chart is that of its comments alone, and a breakdown gives the s
 });
 
 test("copies that share a ledger agree with one alone, however they cut and repeat the records", async () => {
-  const property = fc.asyncProperty(
+  const property = fc.property(
     comments,
     fc.array(fc.integer({ min: 1, max: 30 }), { minLength: 2 }),
     async (all, sizes) => {

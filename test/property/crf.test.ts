@@ -40,8 +40,8 @@ function everyPath({ size, states, transitions }) {
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 const near = (values) => values.map((value) => expect.closeTo(value, 8));
 
-test("Viterbi and forward-backward agree with trying every path", () => {
-  check(
+test("Viterbi and forward-backward agree with trying every path", async () => {
+  await check(
     fc.property(cases, ({ chain }) => {
       const { total, paths } = everyPath(chain);
       const best = viterbi(chain).join();
@@ -59,8 +59,8 @@ test("Viterbi and forward-backward agree with trying every path", () => {
   );
 });
 
-test("a span's chance is that of all the paths that spell it, and the best path is well formed", () => {
-  check(
+test("a span's chance is that of all the paths that spell it, and the best path is well formed", async () => {
+  await check(
     fc.property(cases, fc.nat(), fc.nat(), ({ crf, scheme, length, chain }, from, size) => {
       fc.pre(scheme !== undefined);
       const start = from % length;

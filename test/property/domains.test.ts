@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { compareSpans } from "../../shared/learn/domains/figures.ts";
 import { labelledNames, linkByName, listOf, lowerCased, rewrite } from "../../shared/learn/domains/names.ts";
@@ -16,8 +16,8 @@ const comments = fc.tuple(fc.array(fc.tuple(text, name), { maxLength: 4 }), text
   return { text: all + tail, mentions };
 });
 
-test("labels follow their names when a comment is rewritten or lower-cased", () => {
-  fc.assert(
+test("labels follow their names when a comment is rewritten or lower-cased", async () => {
+  await fc.assert(
     fc.property(comments, text, (comment, suffix) => {
       const names = labelledNames([comment]);
       const longer = rewrite(comment, (surface) => surface + suffix);
@@ -29,8 +29,8 @@ test("labels follow their names when a comment is rewritten or lower-cased", () 
   );
 });
 
-test("each label links to the entity that lists its spelling", () => {
-  fc.assert(
+test("each label links to the entity that lists its spelling", async () => {
+  await fc.assert(
     fc.property(comments, (comment) => {
       const names = labelledNames([comment]);
       const spellings = new Map(listOf(names, "brand").map(({ id, name, aliases }) => [id, [name, ...aliases]]));
@@ -42,8 +42,8 @@ test("each label links to the entity that lists its spelling", () => {
   );
 });
 
-test("a span that is one character off is both wrong and missed", () => {
-  fc.assert(
+test("a span that is one character off is both wrong and missed", async () => {
+  await fc.assert(
     fc.property(comments, (comment) => {
       const { mentions } = comment;
       expect(compareSpans(comment, mentions)).toMatchObject({ right: mentions, wrong: [], missed: [] });

@@ -103,7 +103,7 @@ function bruteForce(all: Comment[], { words, banned, filter, limit }: Request) {
 test("a feed equals a brute-force ranking, in the copy that counted, in one that follows, and in a new one", async () => {
   const batches = fc.array(fc.array(comment, { maxLength: 150, size: "max" }), { minLength: 1, maxLength: 3 });
   const requests = fc.array(request, { minLength: 8, maxLength: 8 });
-  const property = fc.asyncProperty(batches, requests, async (batches, requests) => {
+  const property = fc.property(batches, requests, async (batches, requests) => {
     const ledger = new MemoryLedger();
     const [counting, following] = [new Feeding({ ledger }), new Feeding({ ledger })];
     const latest = new Map<string, Comment | null>();

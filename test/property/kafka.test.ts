@@ -1,9 +1,9 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import kafkajs from "kafkajs";
 import { expect, test } from "vitest";
 import { partitionOf } from "../../shared/io/kafka/partition.ts";
 
-test("a key's partition is the one that kafkajs's Java-compatible partitioner gives", () => {
+test("a key's partition is the one that kafkajs's Java-compatible partitioner gives", async () => {
   const reference = kafkajs.Partitioners.DefaultPartitioner();
   const keys = fc.oneof(
     fc.string({ unit: "binary" }),
@@ -13,5 +13,5 @@ test("a key's partition is the one that kafkajs's Java-compatible partitioner gi
     const partitionMetadata = Array(partitions).fill({ leader: 1 });
     expect(partitionOf(key, partitions)).toBe(reference({ topic: "", partitionMetadata, message: { key } }));
   });
-  fc.assert(property, { seed: 1, numRuns: 500 });
+  await fc.assert(property, { seed: 1, numRuns: 500 });
 });

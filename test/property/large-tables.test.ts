@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { stringifyAnnotated } from "../../shared/contracts/write-annotated.ts";
 import { StringsBuilder } from "../../shared/core/tables/strings.ts";
@@ -8,9 +8,9 @@ import { Occurrences } from "../../shared/io/occurrences.ts";
 const SEEDED = { seed: 6, numRuns: 40 };
 const text = fc.oneof(fc.constant(""), fc.string({ unit: "grapheme" }));
 
-test("deflated texts read as the plain ones do, in any order and after changes", () => {
+test("deflated texts read as the plain ones do, in any order and after changes", async () => {
   const rows = fc.oneof(fc.array(text, { maxLength: 200, size: "max" }), fc.constant(new Array(130).fill("")));
-  fc.assert(
+  await fc.assert(
     fc.property(rows, fc.array(fc.tuple(fc.nat(300), text)), (given, edits) => {
       const builder = new StringsBuilder();
       for (const row of given) builder.push(row);
@@ -26,10 +26,10 @@ test("deflated texts read as the plain ones do, in any order and after changes",
   );
 });
 
-test("keys are counted exactly, in memory and through several tables of the file", () => {
+test("keys are counted exactly, in memory and through several tables of the file", async () => {
   const occurrences = new Occurrences(50, 1);
   const counts = new Map();
-  for (const [key, amount] of fc.sample(fc.tuple(fc.integer({ min: -900, max: 900 }), fc.nat(1)), {
+  for (const [key, amount] of await fc.sample(fc.tuple(fc.integer({ min: -900, max: 900 }), fc.nat(1)), {
     seed: 6,
     numRuns: 6000,
   })) {
@@ -38,10 +38,10 @@ test("keys are counted exactly, in memory and through several tables of the file
   }
 });
 
-test("an annotated comment is written as JSON.stringify writes it, wherever its versions stand", () => {
+test("an annotated comment is written as JSON.stringify writes it, wherever its versions stand", async () => {
   const fields = fc.dictionary(fc.string(), fc.jsonValue(), { maxKeys: 2 });
   const versions = { schema: 1, catalog: "a" };
-  fc.assert(
+  await fc.assert(
     fc.property(fields, fields, (before, after) => {
       const comment = { text: "hi", ...before, versions, ...after };
       expect(stringifyAnnotated(comment)).toBe(JSON.stringify(comment));

@@ -1,5 +1,5 @@
 import { Readable } from "node:stream";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { NamedropError } from "../../shared/contracts/errors.ts";
 import { identityOf, keyOf } from "../../shared/contracts/identity.ts";
@@ -9,10 +9,10 @@ import { readJsonLines } from "../../shared/io/jsonl.ts";
 
 const seeded = { seed: 1, numRuns: 500 };
 
-test("a key gives its identity back", () => {
+test("a key gives its identity back", async () => {
   const part = fc.oneof(fc.string({ minLength: 1 }), fc.constantFrom('["a","b"]', "[", '[null,"a"]'));
   const identity = fc.record({ source: fc.option(part, { nil: undefined }), id: part });
-  fc.assert(
+  await fc.assert(
     fc.property(identity, (given) => void expect(identityOf(Buffer.from(keyOf(given)))).toEqual(given)),
     seeded,
   );
@@ -20,7 +20,7 @@ test("a key gives its identity back", () => {
 
 test("lines do not depend on where the chunks end", async () => {
   const values = fc.array(fc.record({ text: fc.string({ unit: "grapheme" }) }));
-  const property = fc.asyncProperty(values, fc.integer({ min: 1, max: 40 }), async (given, size) => {
+  const property = fc.property(values, fc.integer({ min: 1, max: 40 }), async (given, size) => {
     const bytes = Buffer.from(given.map((value) => JSON.stringify(value)).join("\r\n"));
     const pieces = Array.from({ length: Math.ceil(bytes.length / size) }, (_, n) =>
       bytes.subarray(n * size, (n + 1) * size),
@@ -33,17 +33,17 @@ test("lines do not depend on where the chunks end", async () => {
   await fc.assert(property, seeded);
 });
 
-test("every spelling of a time means the same instant", () => {
+test("every spelling of a time means the same instant", async () => {
   const property = fc.property(fc.integer({ min: 1e8, max: 4e9 }), (seconds) => {
     const date = new Date(seconds * 1000);
     for (const written of [seconds, seconds * 1000, date.toISOString(), date.toUTCString(), date.toString()]) {
       expect(Date.parse(readTime(written, "createdAt"))).toBe(date.getTime());
     }
   });
-  fc.assert(property, seeded);
+  await fc.assert(property, seeded);
 });
 
-test("any fields are a comment with a real time, or are refused with a cause", () => {
+test("any fields are a comment with a real time, or are refused with a cause", async () => {
   const pieces = fc.constantFrom("2009", "10", "31", "0", "-", "/", " ", "T", "12:00", "oct", "Z", "+", "9999");
   const value = fc.oneof(
     fc.jsonValue(),
@@ -58,5 +58,5 @@ test("any fields are a comment with a real time, or are refused with a cause", (
       return error instanceof NamedropError;
     }
   });
-  fc.assert(property, { ...seeded, numRuns: 5000 });
+  await fc.assert(property, { ...seeded, numRuns: 5000 });
 });

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { NamedropError } from "../../shared/contracts/errors.ts";
 import { compileCondition, Truth } from "../../shared/core/restrict/evaluate.ts";
@@ -20,9 +20,9 @@ const operator = fc.constantFrom(..."= == != < <= > >= contains".split(" "));
 const keyword = fc.constantFrom(...'and or not in is known unknown ( ) , "" 1985 -1 NaN'.split(" "));
 const piece = fc.oneof(field, operator, keyword, awkwardPiece);
 
-test("any text is either refused with its place, or gives a truth value for every entity", () => {
+test("any text is either refused with its place, or gives a truth value for every entity", async () => {
   const nearlyRight = fc.tuple(field, operator, piece).map((parts) => parts.join(" "));
-  check(
+  await check(
     fc.property(fc.oneof(joined(piece, 8, " "), joined(nearlyRight, 3, " or ")), (source) => {
       let values: number[];
       try {
@@ -94,9 +94,9 @@ const { condition } = fc.letrec((tie) => ({
   ]),
 }));
 
-test("evaluation equals a plain reference in three-valued logic", () => {
+test("evaluation equals a plain reference in three-valued logic", async () => {
   const truth = (value) => (value === undefined ? Truth.Unknown : value ? Truth.Yes : Truth.No);
-  check(
+  await check(
     fc.property(condition, ([source, holds]) => {
       expect(evaluate(source)).toEqual(ENTITIES.map(holds).map(truth));
     }),

@@ -1,5 +1,5 @@
 import { Readable } from "node:stream";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { CommentReader } from "../../shared/io/formats/comment-reader.ts";
 import { readRows } from "../../shared/io/rows/rows.ts";
@@ -16,7 +16,7 @@ test.each([
   ["CSV", (given) => ["id,text", ...given.map(({ id, text }) => `${quoted(id)},${quoted(text)}`)].join("\r\n")],
   ["a JSON array", (given) => JSON.stringify(given, null, 1)],
 ])("%s gives its records back, wherever the chunks end", async (_, write) => {
-  const property = fc.asyncProperty(records, fc.integer({ min: 1, max: 40 }), async (given, size) => {
+  const property = fc.property(records, fc.integer({ min: 1, max: 40 }), async (given, size) => {
     const bytes = Buffer.from(`\ufeff${write(given)}`);
     const pieces = Array.from({ length: Math.ceil(bytes.length / size) }, (_, n) =>
       bytes.subarray(n * size, (n + 1) * size),
@@ -37,13 +37,13 @@ test("a roster gives the same entities in any order", async () => {
     .array(work.map(String), { minLength: 1, maxLength: 12 })
     .chain((rows) => fc.tuple(fc.constant(rows), fc.shuffledSubarray(rows, { minLength: rows.length })));
   const read = async (rows) => (await entitiesIn(["name,type,artist,released", ...rows].join("\n"))).entities;
-  const property = fc.asyncProperty(orders, async ([rows, shuffled]) => {
+  const property = fc.property(orders, async ([rows, shuffled]) => {
     expect(await read(shuffled)).toEqual(await read(rows));
   });
   await fc.assert(property, seeded);
 });
 
-test("any JSON in any format gives comments, skips and errors, and never a fault", () => {
+test("any JSON in any format gives comments, skips and errors, and never a fault", async () => {
   const keys =
     "kind data children replies body title id snippet topLevelComment items post cooked post_stream posts event payload visibility content";
   const { payload } = fc.letrec((tie) => ({
@@ -61,5 +61,5 @@ test("any JSON in any format gives comments, skips and errors, and never a fault
       expect(reading.code ?? reading.reason ?? reading.text).toBeTypeOf("string");
     }
   });
-  fc.assert(property, { ...seeded, numRuns: 1000 });
+  await fc.assert(property, { ...seeded, numRuns: 1000 });
 });

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { SentimentReader } from "../../shared/core/sentiment/sentiment.ts";
 import { SpamFilter } from "../../shared/core/spam/spam.ts";
@@ -36,7 +36,7 @@ const read = ({ text, mentions }) => reader.toward(tokenizer.comment(text), ment
 const score = ({ text }) => filter.score(tokenizer.comment(text));
 
 describe("spam and sentiment", () => {
-  it("answer for any comment, whatever came before it", () => {
+  it("answer for any comment, whatever came before it", async () => {
     const property = fc.property(comment, comment, (one, other) => {
       const answers = [read(one), score(one)];
       expect(answers[0]).toHaveLength(one.mentions.length);
@@ -45,20 +45,20 @@ describe("spam and sentiment", () => {
       score(other);
       expect([read(one), score(one)]).toEqual(answers);
     });
-    fc.assert(property, SETTINGS);
+    await fc.assert(property, SETTINGS);
   });
 
-  it("give a title's own words no say", () => {
+  it("give a title's own words no say", async () => {
     const words = fc.array(fc.constantFrom("love", "hate", "not", "is", "and", "awful", "table"), { maxLength: 6 });
     const title = fc.constantFrom("Bad Romance", "Perfect Day", "Not Afraid", "Hate Me", "Love Story");
     const property = fc.property(words, title, words, (before, name, after) => {
       const around = (inner) => parseMarked([...before, `[=${inner}]`, ...after].join(" "));
       expect(read(around(name))).toEqual(read(around("Paper Planes")));
     });
-    fc.assert(property, SETTINGS);
+    await fc.assert(property, SETTINGS);
   });
 
-  it("tell praise from scorn in one sentence, in either order", () => {
+  it("tell praise from scorn in one sentence, in either order", async () => {
     const forms = (sign, verbs, adjectives) =>
       fc.tuple(fc.constantFrom(...verbs), fc.constantFrom(...adjectives), fc.nat(3)).map(([verb, adjective, form]) => {
         const name = `[${sign}Paper Planes]`;
@@ -71,6 +71,6 @@ describe("spam and sentiment", () => {
       const marked = parseMarked((swap ? [other, one] : [one, other]).join(between));
       expect(read(marked)).toEqual(marked.mentions.map(({ sentiment }) => sentiment));
     });
-    fc.assert(property, SETTINGS);
+    await fc.assert(property, SETTINGS);
   });
 });

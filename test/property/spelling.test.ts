@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { allowance, Cost, editCost, MAX_WORD_LENGTH, soundKey } from "../../shared/core/spot/spelling.ts";
 import { findCorrections, WordIndexBuilder } from "../../shared/core/spot/word-index.ts";
@@ -29,9 +29,9 @@ describe("edit costs", () => {
     expect(editCost(typed, word)).toBe(cost);
   });
 
-  test("they are symmetric, and Levenshtein's at a discount", () => {
+  test("they are symmetric, and Levenshtein's at a discount", async () => {
     const word = wordOf("aspoq", 0, MAX_WORD_LENGTH);
-    check(
+    await check(
       fc.property(word, word, (a, b) => {
         expect(editCost(a, b)).toBe(editCost(b, a));
         expect(editCost(a, b)).toBeLessThanOrEqual(levenshtein(a, b) * Cost.Plain);
@@ -73,9 +73,9 @@ describe("the word index", () => {
     (word, at) => word.slice(0, at) + word[at + 1] + word[at] + word.slice(at + 2),
   ];
 
-  test("it finds a word from any one slip", () => {
+  test("it finds a word from any one slip", async () => {
     const long = wordOf("abdelnt", 5, 12).filter((word) => word.replace(/(.)\1+/g, "$1").length >= 5);
-    check(
+    await check(
       fc.property(long, fc.constantFrom(...SLIPS), fc.nat(), wordOf("abdelnt", 1, 1), (word, slip, at, letter) => {
         const typed = slip(word, at % (word.length - 1), letter);
         fc.pre(typed !== word);

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { DictionaryBuilder, NO_NAME } from "../../shared/core/spot/dictionary.ts";
 import { Spotter } from "../../shared/core/spot/spotter.ts";
@@ -47,16 +47,16 @@ const text = joined(
   30,
 );
 
-test("the spotter finds what brute force finds, in the same order", () => {
-  check(
+test("the spotter finds what brute force finds, in the same order", async () => {
+  await check(
     fc.property(names, text, (names, text) => {
       expect(spot(names, text)).toEqual(bruteForce(names, text));
     }),
   );
 });
 
-test("a name is found wherever it is written, among whatever other names", () => {
-  check(
+test("a name is found wherever it is written, among whatever other names", async () => {
+  await check(
     fc.property(names, text, text, (names, before, after) => {
       for (const [entity, words] of names.slice(0, 3).entries()) {
         const name = words.join(" ");

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { Annotator } from "../../shared/core/annotate/annotator.ts";
 import { loadDomain } from "../../shared/io/domains.ts";
@@ -22,9 +22,9 @@ const comment = fc.record({
   mentions: fc.constant([]),
 });
 
-test("a draw gives the mentions that naive mode gives under the same restriction", () => {
+test("a draw gives the mentions that naive mode gives under the same restriction", async () => {
   let seen = 0;
-  check(
+  await check(
     fc.property(comment, fc.subarray(owners, { minLength: 1 }), (comment, kept) => {
       const restrictions = [{ name: "draw", expression: `artist in (${kept.join(", ")})` }];
       const { mentions } = new Annotator({ catalogs, restrictions, naive: true }).annotate(comment);

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import model from "wink-eng-lite-web-model";
 import { tagger } from "../../shared/core/syntax/tagger.ts";
@@ -10,7 +10,7 @@ const WORDS =
 const word = fc.oneof(fc.constantFrom(...WORDS.split(" ")), fc.string({ unit: "grapheme", maxLength: 6 }), fc.string());
 const gap = fc.constantFrom(" ", " ", " ", ", ", "... ", "-", "\n", "'");
 const comment = fc.array(fc.tuple(word, gap), { maxLength: 12 }).map((parts) => parts.flat().join(""));
-const comments = fc.sample(comment, { seed: 1, numRuns: 1000 });
+const comments = await fc.sample(comment, { seed: 1, numRuns: 1000 });
 const tokenizer = new Tokenizer();
 
 /** A reader that has seen nothing yet. It reads every spot of no, one and two tokens. */

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { group, groupByKey } from "../../shared/core/tables/groups.ts";
 import { KeyTable, MISSING } from "../../shared/core/tables/key-table.ts";
@@ -10,8 +10,8 @@ import { check } from "../support/arbitraries.ts";
 const half = fc.oneof(fc.integer({ min: -3, max: 3 }), fc.integer());
 const entries = fc.array(fc.tuple(half, half, fc.nat(2 ** 31 - 2)), { maxLength: 200, size: "max" });
 
-test("a KeyTable acts as a Map while it grows, and after it is stored", () => {
-  check(
+test("a KeyTable acts as a Map while it grows, and after it is stored", async () => {
+  await check(
     fc.property(entries, fc.nat(20), (sets, room) => {
       const table = new KeyTable(room);
       const map = new Map();
@@ -33,8 +33,8 @@ test("a KeyTable acts as a Map while it grows, and after it is stored", () => {
   );
 });
 
-test("intern numbers keys in order of arrival", () => {
-  check(
+test("intern numbers keys in order of arrival", async () => {
+  await check(
     fc.property(entries, (keys) => {
       const table = new KeyTable();
       const distinct = [...new Set(keys.map(([high, low]) => `${high} ${low}`))];
@@ -46,8 +46,8 @@ test("intern numbers keys in order of arrival", () => {
   );
 });
 
-test("groupByKey lists the positions of each key, and leaves out negative keys", () => {
-  check(
+test("groupByKey lists the positions of each key, and leaves out negative keys", async () => {
+  await check(
     fc.property(fc.int32Array({ min: -1, max: 4 }), (keys) => {
       const groups = groupByKey(keys, 5);
       for (let key = 0; key < 5; key++) {
@@ -58,8 +58,8 @@ test("groupByKey lists the positions of each key, and leaves out negative keys",
   );
 });
 
-test("strings come back as they were pushed", () => {
-  check(
+test("strings come back as they were pushed", async () => {
+  await check(
     fc.property(fc.array(fc.string({ unit: "binary", maxLength: 400, size: "max" })), (texts) => {
       const builder = new StringsBuilder();
       for (const text of texts) builder.push(text);
@@ -90,8 +90,8 @@ const packable = fc.record({
   ),
 });
 
-test("unpack gives back what was packed, wherever the bytes lie in memory", () => {
-  check(
+test("unpack gives back what was packed, wherever the bytes lie in memory", async () => {
+  await check(
     fc.property(packable, fc.nat(8), (data, shift) => {
       expect(unpack(Buffer.concat([Buffer.alloc(shift), ...pack(data)]).subarray(shift))).toEqual(data);
     }),

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { highHash, joinHigh, joinLow, lowHash } from "../../shared/core/text/hash.ts";
 import { findHidden, isHidden } from "../../shared/core/text/hidden.ts";
@@ -18,8 +18,8 @@ const listed = (tokens) =>
     sentence: tokens.sentences[at],
   }));
 
-test("tokens and markup lie in order within the text, never overlap, and never split a character", () => {
-  check(
+test("tokens and markup lie in order within the text, never overlap, and never split a character", async () => {
+  await check(
     fc.property(awkwardText, (text) => {
       const tokens = tokenizer.comment(text);
       const [words, hidden] = [listed(tokens), [...tokens.hidden]];
@@ -36,8 +36,8 @@ test("tokens and markup lie in order within the text, never overlap, and never s
   );
 });
 
-test("a token's hashes are those of its folded word", () => {
-  check(
+test("a token's hashes are those of its folded word", async () => {
+  await check(
     fc.property(awkwardText, (text) => {
       const tokens = listed(tokenizer.comment(text));
       expect(tokens.map(({ hashes }) => hashes)).toEqual(tokens.map(({ word }) => [highHash(word), lowHash(word)]));
@@ -46,8 +46,8 @@ test("a token's hashes are those of its folded word", () => {
   );
 });
 
-test("the hashes of joined words follow from the words' own", () => {
-  check(
+test("the hashes of joined words follow from the words' own", async () => {
+  await check(
     fc.property(fc.string(), fc.string({ maxLength: 255, size: "max" }), (text, word) => {
       expect(joinHigh(highHash(text), highHash(word), word.length)).toBe(highHash(text + word));
       expect(joinLow(lowHash(text), lowHash(word), word.length)).toBe(lowHash(text + word));
@@ -56,8 +56,8 @@ test("the hashes of joined words follow from the words' own", () => {
   );
 });
 
-test("a used tokenizer reads as a new one does, also when its arrays must grow", () => {
-  check(
+test("a used tokenizer reads as a new one does, also when its arrays must grow", async () => {
+  await check(
     fc.property(joined(awkwardText, 20), awkwardText, (before, text) => {
       expect(listed(tokenizer.comment(before))).toEqual(listed(new Tokenizer().comment(before)));
       expect(listed(tokenizer.comment(text))).toEqual(listed(new Tokenizer().comment(text)));
@@ -66,8 +66,8 @@ test("a used tokenizer reads as a new one does, also when its arrays must grow",
   );
 });
 
-test("isHidden agrees with a scan of the markup", () => {
-  check(
+test("isHidden agrees with a scan of the markup", async () => {
+  await check(
     fc.property(awkwardText, fc.nat(120), (text, offset) => {
       const hidden = findHidden(text);
       expect(isHidden(hidden, offset)).toBe(hidden.some(({ start, end }) => start <= offset && offset < end));
@@ -86,9 +86,9 @@ const DISGUISES = {
   "HTML entities": (letter) => `&#${letter.charCodeAt(0)};`,
 };
 
-test.each(Object.entries(DISGUISES))("%s change no word", (_, disguise) => {
+test.each(Object.entries(DISGUISES))("%s change no word", async (_, disguise) => {
   const phrase = joined(wordOf("abeinosuz", 1, 6), 5, " ");
-  check(
+  await check(
     fc.property(phrase, fc.func(fc.boolean()), (text, chosen) => {
       const disguised = text.replace(/[a-z]/g, (letter, at) => (chosen(at) ? disguise(letter) : letter));
       expect(foldWords(disguised)).toEqual(text.match(/\S+/g) ?? []);

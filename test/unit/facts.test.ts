@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { compareDays, daysBetween, parseDay } from "../../shared/core/catalog/dates.ts";
 import { FACTS } from "../../shared/core/domain/rules.ts";
@@ -27,10 +27,10 @@ test.each(["", "soon", "05/02/1985", "0000-00-00", "1985-13-01", "1985-01-32", "
   },
 );
 
-test("days between dates and their order agree with Date", () => {
+test("days between dates and their order agree with Date", async () => {
   const day = (number) => parseDay(new Date(number * 86_400_000).toISOString());
   const number = fc.integer({ min: -100_000, max: 40_000 });
-  check(
+  await check(
     fc.property(number, number, (from, to) => {
       expect(daysBetween(day(from), day(to))).toBe(to - from);
       expect(Math.sign(compareDays(day(to), day(from)))).toBe(Math.sign(to - from));

@@ -65,13 +65,13 @@ describe("clusterNames", () => {
     expect([optional, clusters.length]).toEqual([["aktiebolag"], 40]);
   });
 
-  test("keeps every name once, in whatever order they come", () => {
+  test("keeps every name once, in whatever order they come", async () => {
     const known = fc.constantFrom(...Object.values(CASES).flatMap((written) => written.split(/; |\|/)));
     const names = fc.array(fc.oneof(known, fc.string({ unit: "grapheme", minLength: 1 })), {
       maxLength: 80,
       size: "max",
     });
-    fc.assert(
+    await fc.assert(
       fc.property(names, (texts) => {
         expect(groupsOf(texts).flat().sort()).toEqual([...new Set(texts)].sort());
         expect(cluster(texts.toReversed())).toEqual(cluster(texts));
