@@ -20,9 +20,10 @@ import { correctionList, correctionUndo } from "./commands/correction.ts";
 import { dashboard } from "./commands/dashboard.ts";
 import { deadLettersList, deadLettersResend } from "./commands/dead-letters.ts";
 import { demo } from "./commands/demo.ts";
+import { discover } from "./commands/discover.ts";
 import { domainInit, domainList } from "./commands/domain.ts";
 import { domainLoad } from "./commands/domain-load.ts";
-import { entityAdd, entityRemove } from "./commands/entity.ts";
+import { entityAdd, entityReject, entityRemove } from "./commands/entity.ts";
 import { evaluate } from "./commands/evaluate.ts";
 import { exportSetup, importSetup } from "./commands/export.ts";
 import { feed, interestList, interestRemove, interestSave, words } from "./commands/feed.ts";
@@ -91,6 +92,7 @@ const program = group("namedrop", description, `echo '{"text":"Portishead are ba
   group("entity", "Correct the entities of a catalog in Redis.", 'namedrop entity add "Wet Leg" --type artist', [
     entityAdd,
     entityRemove,
+    entityReject,
   ]),
   group("alias", "Correct the names of an entity in Redis.", 'namedrop alias add Radiohead "On a Friday"', [
     aliasAdd,
@@ -118,6 +120,7 @@ const program = group("namedrop", description, `echo '{"text":"Portishead are ba
   tail,
   dashboard,
   chart,
+  discover,
   feed,
   words,
   group("interest", "Manage the saved interests of feeds.", "namedrop interest save tours tickets --days 30", [

@@ -2,7 +2,7 @@ import type { Logger } from "pino";
 import { Charts } from "../../shared/core/chart/charts.ts";
 import type { Catalogs } from "../../shared/core/chart/directory.ts";
 import { leaderOf } from "../../shared/core/compete/lineup.ts";
-import { Counter } from "../../shared/core/count/counter.ts";
+import { NotingCounter } from "../../shared/core/discover/notes.ts";
 import { Feeds } from "../../shared/core/feed/feeds.ts";
 import { Interests } from "../../shared/core/feed/interests.ts";
 import { createKafka } from "../../shared/io/kafka/client.ts";
@@ -10,6 +10,7 @@ import { LiveAnnotator } from "../../shared/io/live-annotator.ts";
 import { kafkaLogging } from "../../shared/io/log.ts";
 import { RedisInterests } from "../../shared/io/redis/interests.ts";
 import { RedisLedger } from "../../shared/io/redis/ledger.ts";
+import { RedisNotes } from "../../shared/io/redis/notes.ts";
 import { withStore } from "../../shared/io/redis/store.ts";
 import { keepIndexed } from "./indexing.ts";
 import { Desk } from "./review/desk.ts";
@@ -17,6 +18,7 @@ import { offer } from "./review/intake.ts";
 import { Referee } from "./review/referee.ts";
 import { runReview } from "./review/review.ts";
 import type { Backend } from "./route.ts";
+import { Scout } from "./scout.ts";
 import { serve } from "./server.ts";
 import type { DashboardSettings } from "./settings.ts";
 import { Stream } from "./stream.ts";
@@ -32,7 +34,8 @@ export function runDashboard(
 ): Promise<void> {
   return withStore(settings, async (store) => {
     const ledger = new RedisLedger(store, settings.outputTopic);
-    const counter = new Counter(ledger, { retention: settings.retention && settings.retention * DAY_MS });
+    const notes = new RedisNotes(store);
+    const counter = new NotingCounter(ledger, notes, { retention: settings.retention && settings.retention * DAY_MS });
     const live = new LiveAnnotator(store, { ...settings, explain: true }, log);
     const catalogs = (): Catalogs => live.catalogs ?? NO_CATALOGS;
     const desk = new Desk(store, ledger, live, settings.threshold);
@@ -42,6 +45,7 @@ export function runDashboard(
       offer(desk, `${topic}/${partition}`, records),
     );
     const charts = new Charts(counter, catalogs);
+    const scout = new Scout(store, ledger, notes, live.stored);
     const backend: Backend = {
       charts,
       feeds: new Feeds(ledger, catalogs),
@@ -51,15 +55,17 @@ export function runDashboard(
       annotator: () => (live.catalogs ? leaderOf(live.models).annotator : undefined),
       store,
       review,
+      scout,
     };
     const server = await serve(settings, backend, ({ stack }) =>
       log.error({ code: "INTERNAL", stack }, "a request failed"),
     );
     log.info({ url: server.url }, "listening");
     try {
-      if (settings.rebuild) await ledger.clear();
+      if (settings.rebuild) await ledger.clear().then(() => notes.clear());
       // It writes nothing, so a stop does not wait for it.
       void keepIndexed(backend, log, signal);
+      void scout.keepSwept(log, signal);
       // Counting needs no catalog, so it does not wait for one.
       await Promise.all([
         live.start(signal),

@@ -8,6 +8,7 @@ import type { Interests } from "../../shared/core/feed/interests.ts";
 import type { Store } from "../../shared/io/redis/store.ts";
 import type { Desk } from "./review/desk.ts";
 import type { Referee } from "./review/referee.ts";
+import type { Scout } from "./scout.ts";
 
 export type Health = Pick<Status, "state" | "cause" | "lag">;
 
@@ -24,6 +25,7 @@ export interface Backend {
   /** The demo has none. */
   store?: Store;
   review?: { desk: Desk; referee: Referee };
+  scout?: Scout;
 }
 
 export interface Route<Input extends z.ZodObject = z.ZodObject> {

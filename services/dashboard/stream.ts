@@ -5,7 +5,7 @@ import { NamedropError } from "../../shared/contracts/errors.ts";
 import type { Counter } from "../../shared/core/count/counter.ts";
 import type { TopicRecord } from "../../shared/core/count/update.ts";
 import { kafkaError } from "../../shared/io/kafka/client.ts";
-import { follow } from "../../shared/io/kafka/follow.ts";
+import { follow, recordOf } from "../../shared/io/kafka/follow.ts";
 import { waitForTopic } from "../../shared/io/kafka/topics.ts";
 import { passes, together } from "./jobs.ts";
 import type { Health } from "./route.ts";
@@ -18,12 +18,6 @@ const EXPIRE_MS = 60_000;
 const ORDINARY_LAG = 1000;
 const STALLED_MS = 60_000;
 const QUIET_MS = 15 * 60_000;
-
-function recordOf({ offset, timestamp, key, value, headers }: KafkaMessage): TopicRecord {
-  const inputKey = headers?.["input-key"];
-  const record = { offset: Number(offset), timestamp: Number(timestamp), key, value };
-  return Buffer.isBuffer(inputKey) ? { ...record, inputKey } : record;
-}
 
 type OnCounted = (partition: number, records: TopicRecord[]) => Promise<void>;
 

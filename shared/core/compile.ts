@@ -42,8 +42,8 @@ interface Index {
   dictionary: DictionaryData;
   words: WordIndexData;
   links: Links;
-  /** Only in a corrected catalog, which is never packed. Blocks are filed by their letters. */
-  corrected?: { version: string; blocks: Map<string, Block> };
+  /** Only in a corrected catalog, which is never packed. Blocks and rejected names are filed by their letters. */
+  corrected?: { version: string; blocks: Map<string, Block>; rejected: Set<string> };
 }
 
 /** A catalog with the index that a domain makes of it. */
@@ -68,6 +68,11 @@ export class CompiledCatalog {
     this.dictionary = new Dictionary(index.dictionary);
     this.usage = new Usage(index.usage);
     this.facts = new Facts(catalog, index.profile);
+  }
+
+  /** Whether a correction says that this is no name to report as unknown. */
+  rejects(name: string): boolean {
+    return this.index.corrected?.rejected.has(lettersOf(name)) ?? false;
   }
 
   /** The entity with this id, else those with this name: owners first, then the best known. */

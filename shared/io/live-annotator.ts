@@ -42,7 +42,7 @@ export class LiveAnnotator {
   private readonly store: Store;
   private readonly settings: LiveSettings;
   private readonly log: Logger;
-  private readonly stored: StoredCatalogs;
+  readonly stored: StoredCatalogs;
   private topics?: TopicModel;
   private applied?: string;
   private refused?: { revision: string; until: number };

@@ -7,6 +7,7 @@ import { parseLines, SAMPLE } from "../support/cli.ts";
 import { annotated, Dashboard, onTopics, openOutput, recordOf } from "../support/dashboard.ts";
 import { Deployment } from "../support/deployment.ts";
 import { shiftedModel } from "../support/models.ts";
+import { fans } from "../support/unknown-names.ts";
 
 const MARKUP = `<img src=x onerror="document.title='ran'"><script>document.title='ran'</script><b>&amp;`;
 const TOKEN = "a-token-for-this-test";
@@ -227,4 +228,32 @@ test("a comment is reviewed, and the models are pinned and rolled back", async (
   await page.getByLabel("Floor").fill("70");
   await press("Set the floor");
   await page.getByText("The shares would pass 100%").waitFor();
+});
+
+test("an operator accepts, rejects and takes back unknown names, whose markup stays text", async () => {
+  const comments = [
+    ...fans(3, "{Zebra Dawn} by Muse"),
+    ...fans(2, "{@Portisheed}"),
+    ...fans(1, `{${MARKUP}} ${MARKUP}`),
+  ];
+  await output.publish(comments.map(recordOf));
+  await expect.poll(async () => (await dashboard.get("discover")).total, { timeout: 60_000 }).toBe(3);
+  const page = await visit("?view=discover");
+  const decide = async (name: string, action: string) => {
+    const card = page.getByRole("region", { name });
+    await card.getByRole("button", { name: action }).click();
+    await card.waitFor({ state: "detached" });
+  };
+  await decide("Zebra Dawn", "Add entity");
+  await decide("Portisheed", "Add alias");
+  expect(await page.locator(".unknown .text").textContent()).toBe(`${MARKUP} ${MARKUP}`);
+  await decide(MARKUP, "Reject");
+  expect(await page.locator(".decisions li").allTextContents()).toEqual([
+    expect.stringContaining("Reject"),
+    expect.stringContaining('Add the alias "Portisheed" to artist:portishead'),
+    expect.stringContaining("Add track:muse/zebra-dawn"),
+  ]);
+  expect(await page.locator("main img, main script").count()).toBe(0);
+  await page.getByRole("button", { name: "Undo" }).last().click();
+  await page.getByRole("heading", { name: "Zebra Dawn" }).waitFor();
 });

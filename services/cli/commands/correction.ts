@@ -10,17 +10,13 @@ export const correctionList = defineCommand({
   settings: [...STORE_SETTINGS, "print"],
   async run(_, settings) {
     const { describeCorrection } = await import("../../../shared/core/edit/correction.ts");
+    const { withEffects } = await import("../../../shared/io/known.ts");
     const { catalogsOf } = await import("../../../shared/io/redis/catalogs.ts");
     const { withEditor } = await import("../live/editor.ts");
 
     await withEditor(settings, async ({ setup, stored }) => {
       if (setup.corrections.length === 0) return note("There is no correction.");
-      const catalogs = await stored.open(catalogsOf(setup));
-      const causes = new Map(catalogs.flatMap(({ idle }) => idle.map(({ number, cause }) => [number, cause])));
-      const corrections = setup.corrections.map((correction) => {
-        const isLoaded = catalogs.some(({ name }) => name === correction.catalog);
-        return { ...correction, idle: isLoaded ? causes.get(correction.number) : "its catalog is not loaded" };
-      });
+      const corrections = withEffects(setup, await stored.open(catalogsOf(setup)));
       if (!printsText(settings.print)) return console.log(corrections.map((each) => JSON.stringify(each)).join("\n"));
       const rows = corrections.map(({ number, madeAt, catalog, change, note = "", idle }) => {
         return [String(number), madeAt, catalog, describeCorrection(change), note, idle ? `no effect: ${idle}` : ""];

@@ -1,5 +1,5 @@
+import type { EntityOptions } from "../../../shared/io/correcting.ts";
 import { defineCommand } from "../command.ts";
-import type { EntityOptions } from "../live/corrections.ts";
 import { CORRECTION_OPTIONS, type CorrectionOptions, STORE_SETTINGS } from "../live/options.ts";
 
 export const entityAdd = defineCommand({
@@ -18,7 +18,8 @@ export const entityAdd = defineCommand({
     ...CORRECTION_OPTIONS,
   },
   async run([name], settings, options: EntityOptions & CorrectionOptions) {
-    const { correct, entityOf } = await import("../live/corrections.ts");
+    const { entityOf } = await import("../../../shared/io/correcting.ts");
+    const { correct } = await import("../live/editor.ts");
 
     await correct(settings, options, (catalog) => ({ action: "add-entity", entity: entityOf(catalog, name, options) }));
   },
@@ -31,8 +32,22 @@ export const entityRemove = defineCommand({
   settings: STORE_SETTINGS,
   options: CORRECTION_OPTIONS,
   async run([entity], settings, options: CorrectionOptions) {
-    const { correct, idOf } = await import("../live/corrections.ts");
+    const { idOf } = await import("../../../shared/io/correcting.ts");
+    const { correct } = await import("../live/editor.ts");
 
     await correct(settings, options, ({ compiled }) => ({ action: "remove-entity", id: idOf(compiled, entity) }));
+  },
+});
+
+export const entityReject = defineCommand({
+  usage: "reject <names...>",
+  summary: "Stop names from being reported as unknown, by workers and by namedrop discover.",
+  example: 'namedrop entity reject "Best Song Ever"',
+  settings: STORE_SETTINGS,
+  options: CORRECTION_OPTIONS,
+  async run(names, settings, options: CorrectionOptions) {
+    const { correct } = await import("../live/editor.ts");
+
+    await correct(settings, options, () => ({ action: "reject", names }));
   },
 });

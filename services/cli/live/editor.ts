@@ -1,66 +1,31 @@
-import { NamedropError } from "../../../shared/contracts/errors.ts";
-import { Annotator } from "../../../shared/core/annotate/annotator.ts";
-import { catalogsOf, inUse, pickCatalog } from "../../../shared/io/redis/catalogs.ts";
-import { type Change, changeSetup, readSetup, type Setup } from "../../../shared/io/redis/setup.ts";
-import { type Store, type StoreSettings, withStore } from "../../../shared/io/redis/store.ts";
-import { type CorrectedCatalog, describeMisfits, StoredCatalogs } from "../../../shared/io/stored-catalogs.ts";
-import { catalogReport } from "../terminal.ts";
-
-const MISFITS_SHOWN = 20;
-
-/** One command's dealings with the setup that workers follow. */
-export class Editor {
-  readonly store: Store;
-  readonly stored: StoredCatalogs;
-  /** As it was at the start. */
-  readonly setup: Setup;
-
-  constructor(store: Store, setup: Setup) {
-    this.store = store;
-    this.stored = new StoredCatalogs(store);
-    this.setup = setup;
-  }
-
-  /** Opens the catalog of that name, or the only one. */
-  open(name: string | undefined, setup = this.setup): Promise<CorrectedCatalog> {
-    return this.stored.openOne(inUse(setup, pickCatalog(setup, name)));
-  }
-
-  /** A catalog as a change would leave it. Throws if workers could not use it. */
-  async preview(name: string | undefined, change: Change<unknown>): Promise<CorrectedCatalog> {
-    const draft = structuredClone(this.setup);
-    change(draft);
-    const catalog = await this.open(name, draft);
-    new Annotator({ catalogs: [catalog], restrictions: draft.restrictions });
-    return catalog;
-  }
-
-  /** Makes a change to a catalog, unless workers could not use the result, which it returns. */
-  async switch(name: string | undefined, change: Change): Promise<CorrectedCatalog> {
-    const catalog = await this.preview(name, change);
-    await this.commit(change);
-    return catalog;
-  }
-
-  /** Makes a change, and warns of the restrictions and corrections that do not fit afterwards. */
-  async commit<T>(change: Change<T>): Promise<T> {
-    const result = await changeSetup(this.store, change);
-    const misfits = await this.misfits().catch((error) => {
-      if (error instanceof NamedropError) return [`the change is made, but cannot be checked: ${error.message}`];
-      throw error;
-    });
-    for (const misfit of misfits.slice(0, MISFITS_SHOWN)) catalogReport.warn(misfit);
-    if (misfits.length > MISFITS_SHOWN) catalogReport.warn("there are more; see namedrop correction list");
-    return result;
-  }
-
-  private async misfits(): Promise<string[]> {
-    const setup = await readSetup(this.store);
-    if (setup.restrictions.length + setup.corrections.length === 0) return [];
-    return describeMisfits(await this.stored.open(catalogsOf(setup)), setup.restrictions);
-  }
-}
+import { type Correction, describeCorrection } from "../../../shared/core/edit/correction.ts";
+import { storeCorrections } from "../../../shared/io/correcting.ts";
+import { Editor } from "../../../shared/io/editor.ts";
+import type { OpenCatalog } from "../../../shared/io/open-catalogs.ts";
+import { readSetup } from "../../../shared/io/redis/setup.ts";
+import { type StoreSettings, withStore } from "../../../shared/io/redis/store.ts";
+import { StoredCatalogs } from "../../../shared/io/stored-catalogs.ts";
+import { catalogReport, counted, note } from "../terminal.ts";
+import type { CorrectionOptions } from "./options.ts";
 
 export function withEditor<T>(settings: StoreSettings, work: (editor: Editor) => Promise<T>): Promise<T> {
-  return withStore(settings, async (store) => work(new Editor(store, await readSetup(store))));
+  return withStore(settings, async (store) =>
+    work(new Editor(store, await readSetup(store), new StoredCatalogs(store), catalogReport.warn)),
+  );
+}
+
+/** Stores the correction that `write` makes for a catalog, unless it would have no effect. */
+export function correct(
+  settings: StoreSettings,
+  options: CorrectionOptions,
+  write: (catalog: OpenCatalog) => Correction,
+): Promise<void> {
+  return withEditor(settings, async (editor) => {
+    const before = await editor.open(options.in);
+    const change = write(before);
+    const { number, after } = await storeCorrections(editor, before.name, [change], options.note);
+    const owned = before.compiled.catalog.entities.length - after.compiled.catalog.entities.length - 1;
+    const further = owned > 0 ? `, with ${counted(owned, "entity", "entities")} that it owns` : "";
+    note(`Correction ${number}: ${describeCorrection(change)}${further}.`);
+  });
 }

@@ -1,6 +1,7 @@
 import type { Status } from "../../../shared/contracts/charts.ts";
 import type { View } from "./address.ts";
 import { chartView } from "./chart-view.ts";
+import { discoverView } from "./discover-view.ts";
 import { entityView } from "./entity-view.ts";
 import { explainView } from "./explain-view.ts";
 import { feedView } from "./feed-view.ts";
@@ -20,6 +21,7 @@ export const VIEWS: Record<string, Listed> = {
   chart: { label: "Charts", open: chartView },
   entity: { under: "chart", open: (status) => entityView(status()) },
   feed: { label: "Feeds", open: feedView },
+  discover: { label: "Discover", open: discoverView },
   explain: { label: "Explain", open: explainView },
   review: { label: "Review", open: reviewView },
   models: { label: "Models", open: modelsView },

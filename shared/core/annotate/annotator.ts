@@ -49,6 +49,7 @@ export class Annotator {
   private readonly explain: boolean;
   private readonly unknown?: UnknownNames;
   private readonly topics?: TopicClassifier;
+  private readonly isRejected: (name: string) => boolean;
   private readonly tokenizer = new Tokenizer();
 
   constructor({
@@ -75,6 +76,7 @@ export class Annotator {
     this.explain = explain;
     this.unknown = unknown?.(catalogs);
     this.topics = topics && new TopicClassifier(topics);
+    this.isRejected = (name) => catalogs.some(({ compiled }) => compiled.rejects(name));
     const rules = restrictions
       .map(({ source, expression }) => JSON.stringify([source?.toLowerCase(), expression]))
       .sort();
@@ -115,6 +117,7 @@ export class Annotator {
     }
     if (this.unknown) {
       mentions = this.unknown.add(mentions, findings, threshold);
+      mentions = mentions.filter(({ entity, name }) => entity || !this.isRejected(name));
       checkLimit(mentions.length, MAX_MENTIONS, "mentions");
     }
     if (mentions.length > 0) {

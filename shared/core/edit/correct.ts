@@ -60,7 +60,7 @@ function compileDraft(base: CompiledCatalog, domain: Domain, draft: Draft, versi
     standing,
     dictionary: editor.finish(),
     words: mergeWordIndexes(index.words, next.words),
-    corrected: { version, blocks },
+    corrected: { version, blocks, rejected: draft.rejected },
   };
   const compiled = new CompiledCatalog(catalog, revised, base.learned);
   if (touched.size > 0) {

@@ -21,6 +21,8 @@ export class Draft {
   readonly moved = new Set<number>();
   /** By the letters of a name: the entities that it may not mean. */
   readonly blocks = new Map<string, Set<number>>();
+  /** The letters of names that are not reported as unknown. */
+  readonly rejected = new Set<string>();
   private readonly added = new Map<string, number>();
 
   constructor(base: Catalog) {
@@ -31,6 +33,7 @@ export class Draft {
   /** Applies a correction, or says why it has no effect. */
   apply(correction: Correction): string | undefined {
     if (correction.action === "add-entity") return this.add(correction.entity);
+    if (correction.action === "reject") return this.reject(correction.names);
     const entity = this.find(correction.id);
     if (entity === NO_ENTITY) return `the catalog has no ${correction.id}`;
     if (correction.action === "remove-entity") return this.remove(entity);
@@ -88,6 +91,12 @@ export class Draft {
     for (const others of [entity < this.base.size ? this.base.owned(entity) : [], this.moved]) {
       for (const other of others) if (this.owner(other) === entity) this.removed.add(other);
     }
+  }
+
+  private reject(names: string[]): string | undefined {
+    const { size } = this.rejected;
+    for (const name of names) this.rejected.add(lettersOf(name));
+    if (this.rejected.size === size) return "it is rejected already";
   }
 
   private block(entity: number, name: string): string | undefined {

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { Kafka, KafkaMessage } from "kafkajs";
+import type { TopicRecord } from "../../core/count/update.ts";
 import { consume, createConsumer } from "./consume.ts";
 import { withAdmin } from "./topics.ts";
 
@@ -11,6 +12,12 @@ export interface FollowOptions {
   /** By partition: the next offset to read. It is kept up to date. */
   positions?: Map<number, number>;
   signal?: AbortSignal;
+}
+
+export function recordOf({ offset, timestamp, key, value, headers }: KafkaMessage): TopicRecord {
+  const inputKey = headers?.["input-key"];
+  const record = { offset: Number(offset), timestamp: Number(timestamp), key, value };
+  return Buffer.isBuffer(inputKey) ? { ...record, inputKey } : record;
 }
 
 /** Reads a topic without committing anything, and hands on each record once. */

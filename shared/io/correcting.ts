@@ -1,20 +1,17 @@
-import { type Entity, parseEntity } from "../../../shared/contracts/entity.ts";
-import { NamedropError } from "../../../shared/contracts/errors.ts";
-import { parseJson } from "../../../shared/contracts/json.ts";
-import { validate } from "../../../shared/contracts/validate.ts";
-import { NO_ENTITY } from "../../../shared/core/catalog/catalog.ts";
-import type { CompiledCatalog } from "../../../shared/core/compile.ts";
-import { type Correction, correctionSchema, describeCorrection } from "../../../shared/core/edit/correction.ts";
-import type { OpenCatalog } from "../../../shared/io/open-catalogs.ts";
-import { addCorrection } from "../../../shared/io/redis/corrections.ts";
-import type { Setup } from "../../../shared/io/redis/setup.ts";
-import type { StoreSettings } from "../../../shared/io/redis/store.ts";
-import { deriveId } from "../../../shared/io/roster/ids.ts";
-import { tidyDates } from "../../../shared/io/roster/row.ts";
-import { Vocabulary } from "../../../shared/io/roster/vocabulary.ts";
-import { counted, note } from "../terminal.ts";
-import { withEditor } from "./editor.ts";
-import type { CorrectionOptions } from "./options.ts";
+import { type Entity, parseEntity } from "../contracts/entity.ts";
+import { NamedropError } from "../contracts/errors.ts";
+import { parseJson } from "../contracts/json.ts";
+import { validate } from "../contracts/validate.ts";
+import { NO_ENTITY } from "../core/catalog/catalog.ts";
+import type { CompiledCatalog } from "../core/compile.ts";
+import { type Correction, correctionSchema, describeCorrection } from "../core/edit/correction.ts";
+import type { Editor } from "./editor.ts";
+import type { OpenCatalog } from "./open-catalogs.ts";
+import { addCorrection } from "./redis/corrections.ts";
+import type { Setup } from "./redis/setup.ts";
+import { deriveId } from "./roster/ids.ts";
+import { tidyDates } from "./roster/row.ts";
+import { Vocabulary } from "./roster/vocabulary.ts";
 
 const IDS_SHOWN = 8;
 
@@ -30,25 +27,23 @@ export interface EntityOptions {
 
 const refuse = (message: string): NamedropError => new NamedropError("BAD_CORRECTION", message);
 
-/** Stores the correction that `write` makes for a catalog, unless it would have no effect. */
-export function correct(
-  settings: StoreSettings,
-  options: CorrectionOptions,
-  write: (catalog: OpenCatalog) => Correction,
-): Promise<void> {
-  return withEditor(settings, async (editor) => {
-    const before = await editor.open(options.in);
-    const change = validate(correctionSchema, write(before), "BAD_CORRECTION");
-    const add = (setup: Setup): number => addCorrection(setup, { catalog: before.name, note: options.note, change });
-    const after = await editor.preview(before.name, add);
-    const idle = after.idle.find(({ number }) => number > editor.setup.lastCorrection);
-    if (idle) throw refuse(`cannot ${describeCorrection(change)}: ${idle.cause}`);
-
-    const number = await editor.commit(add);
-    const owned = before.compiled.catalog.entities.length - after.compiled.catalog.entities.length - 1;
-    const further = owned > 0 ? `, with ${counted(owned, "entity", "entities")} that it owns` : "";
-    note(`Correction ${number}: ${describeCorrection(change)}${further}.`);
-  });
+/**
+ * Stores corrections of a catalog in one step, unless one would have no effect. Returns the number of the last, and the
+ * catalog as they leave it.
+ */
+export async function storeCorrections(
+  editor: Editor,
+  catalog: string,
+  corrections: Correction[],
+  note?: string,
+): Promise<{ number: number; after: OpenCatalog }> {
+  const changes = corrections.map((change) => validate(correctionSchema, change, "BAD_CORRECTION"));
+  const add = (setup: Setup): number =>
+    Math.max(...changes.map((change) => addCorrection(setup, { catalog, note, change })));
+  const after = await editor.preview(catalog, add);
+  const idle = after.idle.find(({ number }) => number > editor.setup.lastCorrection);
+  if (idle) throw refuse(`cannot ${describeCorrection(idle.change)}: ${idle.cause}`);
+  return { number: await editor.commit(add), after };
 }
 
 /** The id of the one entity that an id or name means. */
