@@ -1,4 +1,4 @@
-import { type Discovered, discoverQuery } from "../../../shared/contracts/discover.ts";
+import type { Discovered } from "../../../shared/contracts/discover.ts";
 import { NamedropError } from "../../../shared/contracts/errors.ts";
 import { defineCommand } from "../command.ts";
 import { type Given, optionsOf, readParameters } from "../parameters.ts";
@@ -34,12 +34,16 @@ export const discover = defineCommand({
     "namespace",
     "print",
   ],
-  options: { "--stream": "read the topic of annotated comments to its end", ...optionsOf(discoverQuery, "source") },
+  options: {
+    "--stream": "read the topic of annotated comments to its end",
+    ...optionsOf("type", "limit", "from", "to", "days", "tz"),
+  },
   async run(files, settings, options: Given) {
+    const { discoverQuery } = await import("../../../shared/contracts/discover.ts");
     const { readFiles, readStream } = await import("../unknown-names.ts");
 
-    // Here --source names the source of the files, as it does for annotate.
-    const query = readParameters(discoverQuery, { ...options, source: undefined });
+    // For files, --source names their source, as it does for annotate.
+    const query = readParameters(discoverQuery, { ...options, source: options.stream && options.source });
     if (options.stream && files.length > 0) throw new NamedropError("BAD_SETTING", "give files or --stream, not both");
     const { discovery, known } = await (options.stream ? readStream(settings) : readFiles(files, settings));
     const { names, total } = await discovery.rank(query, known);
