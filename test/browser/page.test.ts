@@ -7,6 +7,7 @@ import { parseLines, SAMPLE } from "../support/cli.ts";
 import { annotated, Dashboard, onTopics, openOutput, recordOf } from "../support/dashboard.ts";
 import { Deployment } from "../support/deployment.ts";
 import { shiftedModel } from "../support/models.ts";
+import { scratchFile } from "../support/scratch.ts";
 import { fans } from "../support/unknown-names.ts";
 
 const MARKUP = `<img src=x onerror="document.title='ran'"><script>document.title='ran'</script><b>&amp;`;
@@ -178,7 +179,7 @@ test("a comment is reviewed, and the models are pinned and rolled back", async (
   const own = new Deployment(inject("addresses"));
   onTestFinished(() => own.close());
   await own.run(["catalog", "load", SAMPLE.catalog]);
-  await own.run(["model", "add", shiftedModel("rival"), "--name", "<b>rival"]);
+  await own.run(["model", "add", scratchFile(shiftedModel("rival")), "--name", "<b>rival"]);
   const text = `😀 I love Portishead and Radiohead, also Wet Leg and the Icelander ${MARKUP}`;
   const topic = await openOutput(own);
   await topic.publish([recordOf((await createAnnotator({ catalog: SAMPLE.catalog })).annotate({ id: "c", text }))]);
@@ -190,10 +191,12 @@ test("a comment is reviewed, and the models are pinned and rolled back", async (
   expect(await page.getByRole("button", { name: "Save" }).isDisabled()).toBe(true);
   await page.keyboard.type("rw");
 
-  await page.getByLabel("Missed words").fill("wet leg");
-  await press("Look up");
+  await page.locator(".case .text").evaluate(({ lastChild, ownerDocument }) => {
+    const from = lastChild.data.indexOf(" Wet Leg");
+    ownerDocument.getSelection().setBaseAndExtent(lastChild, from, lastChild, from + 8);
+  });
   await press("Artist not in the catalog");
-  await page.getByLabel("Missed words").fill("the Icelander");
+  await page.getByLabel("Missed words").fill("the icelander");
   await page.getByLabel("Name or id").fill("bjork");
   await press("Look up");
   await press("Björk (artist)");

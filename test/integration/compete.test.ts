@@ -48,8 +48,8 @@ const dump = () =>
   });
 
 test("workers split comments by the shares, and verdicts through two dashboards move them once", async () => {
-  await site.run(["model", "add", shiftedModel("deaf", -30), "--name", "deaf", "--share", "60"]);
-  await site.run(["model", "add", shiftedModel("twin"), "--name", "twin", "--shadow"]);
+  await site.run(["model", "add", scratchFile(shiftedModel("deaf", -30)), "--name", "deaf", "--share", "60"]);
+  await site.run(["model", "add", scratchFile(shiftedModel("twin")), "--name", "twin", "--shadow"]);
   await site.startWorker();
   const comments = month.slice(0, 200);
   await site.produce(comments.map((comment) => ({ key: keyOf(comment), value: JSON.stringify(comment) })));
@@ -161,7 +161,7 @@ test("the verdict topic is read once, bad records are reported, and erased text 
 });
 
 test("a mistaken change of models is refused, and nothing is stored", async () => {
-  const file = shiftedModel("rival");
+  const file = scratchFile(shiftedModel("rival"));
   await site.run(["model", "add", file, "--name", "rival"]);
   const before = await site.run(["model", "list", "--json"]);
   for (const [cause, ...command] of [

@@ -24,7 +24,7 @@ afterEach(() => site.close());
 
 const entitiesOf = ({ mentions }) => mentions.map(({ entity }) => entity).filter(Boolean);
 const musicFile = (name) => readFileSync(join(domainFolder("music"), name));
-const otherModel = () => shiftedModel("other");
+const otherModel = () => scratchFile(shiftedModel("other"));
 
 /** A folder whose index differs from the bundled domain's. */
 function otherDomain() {

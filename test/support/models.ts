@@ -1,10 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { domainFolder } from "../../shared/io/domains.ts";
-import { scratchFile } from "./scratch.ts";
 
-/** A file of the music model under another version, with so many log odds added to every spot. */
+/** The music model's file under another version, with so many log odds added to every spot. */
 export function shiftedModel(version: string, shift = 0) {
   const model = JSON.parse(readFileSync(join(domainFolder("music"), "model.json"), "utf8"));
-  return scratchFile(JSON.stringify({ ...model, version, svm: { ...model.svm, bias: model.svm.bias + shift } }));
+  return JSON.stringify({ ...model, version, svm: { ...model.svm, bias: model.svm.bias + shift } });
 }

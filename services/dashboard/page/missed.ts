@@ -5,10 +5,21 @@ import { type Child, html, replace } from "./dom.ts";
 import { capital } from "./format.ts";
 import { button } from "./post.ts";
 
+/** How long a selection rests before it is looked up. */
+const REST_MS = 300;
+
+let onSelected = (): void => {};
+let timer: number | undefined;
+
+document.addEventListener("selectionchange", () => {
+  clearTimeout(timer);
+  timer = setTimeout(() => onSelected(), REST_MS);
+});
+
 /** Where in an element's text the selection starts, and what it holds, without the spaces around it. */
 function selectionIn(element: HTMLElement): { start: number; words: string } | undefined {
   const selection = getSelection();
-  if (!selection?.rangeCount || !element.contains(selection.anchorNode)) return undefined;
+  if (!selection?.rangeCount || !element.contains(selection.getRangeAt(0).startContainer)) return undefined;
   const range = selection.getRangeAt(0);
   const before = new Range();
   before.setStart(element, 0);
@@ -79,11 +90,11 @@ export function missedForm(
     event.preventDefault();
     replace(found, await choices().catch(({ message }) => html("small", {}, `${capital(message)}.`)), true);
   });
-  shown.addEventListener("pointerup", () => {
+  onSelected = () => {
     const selected = selectionIn(shown);
     if (!selected) return;
     [selectedAt, words.value] = [selected.start, selected.words.replace(/\s+/g, " ")];
     form.requestSubmit();
-  });
+  };
   return form;
 }

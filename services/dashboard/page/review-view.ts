@@ -13,6 +13,8 @@ sessionStorage.reviewer ??= Math.random().toString(36).slice(2);
 
 /** The comment on the page, with the marks that are not saved yet. */
 let draft: Shown | undefined;
+/** Makes each card differ from the last, so that it takes that one's place. */
+let cardsMade = 0;
 let lastSaved: string | undefined;
 
 const overlap = (a: Proposal, b: Proposal): boolean => a.start < b.end && b.start < a.end;
@@ -121,7 +123,7 @@ function caseCard(shown: Shown): Child {
   ];
   return html(
     "section",
-    { class: "card case", "data-case": key },
+    { class: "card case", "data-case": `${key} ${++cardsMade}` },
     html("div", { class: "verdict" }, text, html("small", { dir: "auto" }, place.filter(Boolean).join(" · "))),
     list,
     missedForm(comment.text, text, proposals, add),
