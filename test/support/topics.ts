@@ -22,7 +22,7 @@ export const GLOVE = VECTORS.map(([word, vector]) => `${word} ${vector.join(" ")
 
 /** Comments of filler words, with three of a subject's if one is given. */
 export function commentsOn(subject: keyof typeof SUBJECTS | undefined, count: number, seed = 1) {
-  const draw = seededRandom(seed * 7919);
+  const draw = seededRandom(seed * 7919 + 104_729 * (subject?.charCodeAt(0) ?? 0));
   const some = (words: string[], length: number) =>
     Array.from({ length }, () => words[Math.floor(draw() * words.length)]);
   return Array.from({ length: count }, () =>

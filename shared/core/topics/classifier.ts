@@ -33,11 +33,12 @@ export class TopicClassifier {
     for (let at = 0; at < scorer.count; at++) {
       const { id, threshold, slope, competes } = rules[scorer.topics[at]];
       const excess = scorer.scores[at] - threshold;
-      if (excess >= 0 && !competes) found.push({ id, score: round(sigmoid(slope * excess)) });
+      if (excess >= 0 && !competes) found.push({ id, score: slope * excess });
     }
     const winner = found.length === 0 && reading.said >= LEAST_SAID ? contest(scorer, rules) : undefined;
     if (winner) return [{ id: rules[winner.topic].id, score: round(winner.chance) }];
-    return found.sort((a, b) => b.score - a.score);
+    // Sorted by log odds, since many chances round to 1.
+    return found.sort((a, b) => b.score - a.score).map(({ id, score }) => ({ id, score: round(sigmoid(score)) }));
   }
 }
 
