@@ -135,7 +135,7 @@ export async function compileCatalog(
   const standing = readStanding(catalog, profile.roles, usage, (entity) => {
     return partners.get(catalog.owner(entity))?.get(spell(entity)) ?? 0;
   });
-  const aliases = exact ? undefined : new AliasMaker(domain.language, usage);
+  const aliases = exact ? undefined : new AliasMaker(domain, usage);
   const { dictionary, words } = indexNames(catalog, profile.roles, standing, aliases);
   const links = readLinks(catalog, profile, domain.rules.attrs.members, pairs, (name) =>
     lookUp(catalog, dictionary, profile, name),

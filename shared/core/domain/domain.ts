@@ -1,4 +1,5 @@
 import type { Model } from "../disambiguate/model.ts";
+import type { GrammarRules } from "../grammar/rules.ts";
 import type { SentimentReader } from "../sentiment/sentiment.ts";
 import type { SpamFilter } from "../spam/spam.ts";
 import type { Language, Rules } from "./rules.ts";
@@ -12,6 +13,8 @@ export interface Domain {
   indexVersion: string;
   rules: Rules;
   language: Language;
+  /** The domain's grammar, if it is one of the notes that follow titles. */
+  notes?: GrammarRules;
   /** The usage file that comes with the domain, unread. */
   usage?: Buffer;
   /** A usage file that `catalog learn` made from the user's own comments. Its counts add to the domain's. */

@@ -3,6 +3,7 @@ import { decodeText } from "../../contracts/json.ts";
 import { validate } from "../../contracts/validate.ts";
 import { digest } from "../digest.ts";
 import { type Model, readModel } from "../disambiguate/model.ts";
+import { readGrammarRules } from "../grammar/rules.ts";
 import { SentimentReader } from "../sentiment/sentiment.ts";
 import { SpamFilter } from "../spam/spam.ts";
 import type { Domain } from "./domain.ts";
@@ -41,13 +42,16 @@ export const readModelFile = (model: Buffer): Model => read({ model }, "model", 
 export function readDomain(files: DomainFiles): Domain {
   const rules = read(files, "rules", "BAD_DOMAIN", (json) => validate(rulesSchema, json, "BAD_DOMAIN"));
   const language = read(files, "language", "BAD_DOMAIN", (json) => validate(languageSchema, json, "BAD_DOMAIN"));
-  const indexVersion = digest([JSON.stringify([rules.types, rules.attrs, language]), files.usage ?? ""]);
+  const grammar = files.grammar && read(files, "grammar", "BAD_DOMAIN", readGrammarRules);
+  const notes = grammar?.notes && grammar;
+  const indexVersion = digest([JSON.stringify([rules.types, rules.attrs, language, notes]), files.usage ?? ""]);
   return {
     name: rules.name,
     version: digest([indexVersion, JSON.stringify(rules), files.sentiment ?? "", files.spam ?? ""]),
     indexVersion,
     rules,
     language,
+    notes,
     usage: files.usage,
     learned: files.learned,
     tagger: files.tagger,

@@ -44,7 +44,7 @@ function compileDraft(base: CompiledCatalog, domain: Domain, draft: Draft, versi
   const touched = new Set([...draft.aliases.keys(), ...draft.moved, ...draft.removed]);
   const old = [...touched].filter((entity) => entity < base.catalog.size);
   const kept = [...touched].filter((entity) => !draft.removed.has(entity));
-  const aliases = new AliasMaker(domain.language, usage);
+  const aliases = new AliasMaker(domain, usage);
   const last = indexNames(base.catalog, index.profile.roles, index.standing, aliases, old);
   const next = indexNames(catalog, profile.roles, standing, aliases, kept);
   const editor = new DictionaryEditor(index.dictionary);

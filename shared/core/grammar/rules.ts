@@ -26,11 +26,14 @@ const schema = z
     outside: words.default([]),
     /** Names to induce patterns from, besides those of the list. */
     examples: z.array(z.string()).default([]),
-    /** Given if the names are notes that follow titles. A note with a head in `bare` needs no brackets. */
-    notes: z.object({ bare: z.array(z.string()).default([]) }).optional(),
+    /**
+     * Given if the names are notes that follow titles. A note needs no brackets if it has a word of `bare`, or one of
+     * `qualified` after another of its words.
+     */
+    notes: z.object({ bare: words.default([]), qualified: words.default([]) }).optional(),
   })
-  .superRefine(({ classes, heads, notes }, context) => {
-    for (const name of [...heads, ...(notes?.bare ?? [])]) {
+  .superRefine(({ classes, heads }, context) => {
+    for (const name of heads) {
       if (!Object.hasOwn(classes, name)) context.addIssue(`"${name}" is not one of the classes`);
     }
   });

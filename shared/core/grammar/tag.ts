@@ -12,6 +12,8 @@ import { readWords } from "./words.ts";
 const FORMAT = 1;
 /** A kind of label that is right less often than this corrects nothing, and teaches nothing. */
 export const RELIABLE = 0.8;
+/** A span of the CRF's that is no likelier than this may be corrected. */
+const UNSURE = 0.5;
 
 export interface CrfModel {
   crf: Crf;
@@ -63,7 +65,7 @@ export function tagText(labeller: Labeller, text: string, model?: CrfModel): Tag
   });
 }
 
-/** A reliable label replaces the CRF's spans that differ from it, unless the CRF is surer than such labels are right. */
+/** A reliable label replaces the CRF's spans that differ from it, if the CRF is unsure of them. */
 function correct(spans: readonly ScoredSpan[], labels: readonly Label[], { precision }: CrfModel): Found[] {
   const owners: (Found | undefined)[] = [];
   for (const span of spans) claim(owners, { ...span, by: "crf" });
@@ -74,7 +76,7 @@ function correct(spans: readonly ScoredSpan[], labels: readonly Label[], { preci
     if (
       confidence < RELIABLE ||
       agrees ||
-      rivals.some((rival) => rival.by === "crf" && Number(rival.confidence) >= confidence)
+      rivals.some((rival) => rival.by === "crf" && Number(rival.confidence) > UNSURE)
     )
       continue;
     claim(owners, { start, end, type, by: "grammar", confidence });

@@ -1,4 +1,6 @@
+import type { Domain } from "../domain/domain.ts";
 import { type Language, Role } from "../domain/rules.ts";
+import { Notes } from "../grammar/notes.ts";
 import { foldWords } from "../text/tokenize.ts";
 import { Stat, type Usage } from "../usage/usage.ts";
 import { Kind } from "./form.ts";
@@ -19,20 +21,22 @@ const FAMOUS = 70;
 /** Derives the ways in which fans shorten and respell a name. */
 export class AliasMaker {
   private readonly language: Language;
+  private readonly notes?: Notes;
   private readonly usage: Usage;
   private readonly small: Set<string>;
   private readonly respellings: Map<string, string>;
 
-  constructor(language: Language, usage: Usage) {
+  constructor({ language, notes }: Domain, usage: Usage) {
+    this.notes = notes && new Notes(notes);
     this.language = language;
     this.usage = usage;
     this.small = new Set(language.smallWords);
     this.respellings = new Map(Object.entries(language.spellings).map(([chat, [plain]]) => [chat, plain]));
   }
 
-  /** The whole name, written another way, or without its article, bracket or subtitle. */
+  /** The whole name, written another way, or without its notes, article, bracket or subtitle. */
   variants(name: string, words: readonly string[], role: number, emit: Emit): void {
-    const { symbols, numbers, articles } = this.language;
+    const { symbols, numbers } = this.language;
     if (Object.hasOwn(symbols, name)) for (const word of symbols[name]) emit(Kind.Variant, [word]);
     if (name.includes("+") && words.length > 1) emit(Kind.Variant, foldWords(name.replaceAll("+", " & ")));
     if (/in['’]/i.test(name)) emit(Kind.Variant, foldWords(name.replace(/in['’](?!\p{L})/giu, "ing")));
@@ -49,6 +53,13 @@ export class AliasMaker {
     respell((word) => (/^\d\d?$/.test(word) ? numbers[Number(word)] : undefined));
     respell((word) => (numbers.includes(word) ? String(numbers.indexOf(word)) : undefined));
 
+    const [title, titleWords] = this.withoutNotes(name, words, role);
+    if (titleWords !== words) emit(Kind.Trimmed, titleWords);
+    this.trimmed(title, titleWords, role, emit);
+  }
+
+  private trimmed(name: string, words: readonly string[], role: number, emit: Emit): void {
+    const { articles } = this.language;
     const core = this.core(name, words);
     if (core !== words) emit(Kind.Trimmed, core);
     if (core.length > 1 && articles.includes(core[0])) emit(Kind.Trimmed, core.slice(1));
@@ -63,7 +74,7 @@ export class AliasMaker {
 
   /** First names, surnames, distinctive words, the opening and closing words, and initials. */
   shortForms(name: string, all: readonly string[], role: number, standing: number, emit: Emit): void {
-    const core = this.core(name, all);
+    const core = this.core(...this.withoutNotes(name, all, role));
     if (core.length > MAX_NAME_WORDS) return;
     const words = core.length > 1 && this.language.articles.includes(core[0]) ? core.slice(1) : core;
     const isOwner = role === Role.Owner;
@@ -106,6 +117,13 @@ export class AliasMaker {
     if (and > 0 && and < words.length - 1) {
       emit(Kind.Initials, [letters(words.slice(0, and)), "and", letters(words.slice(and + 1))]);
     }
+  }
+
+  /** A title and its words without credits and editions, which are no names of it. */
+  private withoutNotes(name: string, words: readonly string[], role: number): [string, readonly string[]] {
+    const title = role === Role.Owner ? name : (this.notes?.stripBare(name, words) ?? name);
+    const left = title === name ? [] : foldWords(title);
+    return left.length > 0 ? [title, left] : [name, words];
   }
 
   /** The name without brackets and subtitle; `words` itself if it has neither. */

@@ -37,15 +37,15 @@ const STEPS: [string, Pick<Lessons, "evidence" | "learnsLists"> & { derive?: boo
 /** The share of each list that is copied into each of the others, for the trial with dirty lists. */
 const DIRT = 0.15;
 
-const { data, queries = join(data, "labelled/job-queries") } = new Command("study:grammar")
+const { data, queries } = new Command("study:grammar")
   .requiredOption("--data <dir>", "the folder of data sets")
-  .option("--queries <dir>", "the folder of job queries (default: labelled/job-queries in the data folder)")
+  .option("--queries <dir>", "a folder of labelled job queries, with train.jsonl.gz and test.jsonl.gz")
   .parse()
   .opts();
 const [rules, names] = await readGrammar({ domain: "jobs" });
 
-const read = (folder: string, ...splits: string[]): Promise<LabelledText[]> =>
-  readLabelledFiles(splits.map((split) => join(folder, `${split}.jsonl.gz`)));
+const read = (folder: string, split: string): Promise<LabelledText[]> =>
+  readLabelledFiles([join(folder, `${split}.jsonl.gz`)]);
 
 /** SkillSpan's `knowledge` is what the domain calls a skill, and its `skill` is a phrase such as "lead a team". */
 async function postings(split: string): Promise<LabelledText[]> {
@@ -91,14 +91,21 @@ function column({ name, names, labelled, unlabelled, test, seeds }: Trial): stri
   ];
 }
 
-const [train, test] = [await read(queries, "train", "dev"), await read(queries, "test")];
+async function queryTrials(folder: string): Promise<Trial[]> {
+  const train = await read(folder, "train");
+  const base = { names, labelled: train, unlabelled: [], test: await read(folder, "test"), seeds: [1, 2, 3] };
+  return [
+    { ...base, name: "30 queries", labelled: train.slice(0, 30), unlabelled: train.slice(30) },
+    { ...base, name: `${train.length} queries` },
+    { ...base, name: `${train.length}, dirty lists`, names: dirty() },
+  ];
+}
+
 const sentences = shuffle(await postings("train"), seededRandom(1));
-const onQueries = { names, labelled: train, unlabelled: [], test, seeds: [1, 2, 3] };
 const onPostings = { names, labelled: sentences, unlabelled: [], test: await postings("test"), seeds: [1] };
+const onQueries = queries ? await queryTrials(queries) : [];
 const columns = [
-  { ...onQueries, name: "30 queries", labelled: train.slice(0, 30), unlabelled: train.slice(30) },
-  { ...onQueries, name: `${train.length} queries` },
-  { ...onQueries, name: `${train.length}, dirty lists`, names: dirty() },
+  ...onQueries,
   { ...onPostings, name: "300 sentences", labelled: sentences.slice(0, 300), unlabelled: sentences.slice(300) },
   { ...onPostings, name: `${sentences.length.toLocaleString("en")} sentences` },
 ].map(column);
@@ -106,7 +113,10 @@ const rows = ["step", ...STEPS.map(([name]) => name), "+ corrections", "bare CRF
 console.log(markdownTable(rows.map((row, at) => [row, ...columns.map((cells) => cells[at])])));
 
 const { lists } = new Labeller(rules, names);
-for (const [set, texts] of Object.entries({ queries: test, skillspan: onPostings.test })) {
+for (const [set, texts] of Object.entries({
+  ...(queries && { queries: onQueries[0].test }),
+  skillspan: onPostings.test,
+})) {
   const listed = texts.flatMap(({ text, mentions }) =>
     mentions.map(({ start, end, type }) => ({
       type,
