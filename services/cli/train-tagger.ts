@@ -2,6 +2,7 @@ import { NamedropError } from "../../shared/contracts/errors.ts";
 import { roleOfType } from "../../shared/core/domain/rules.ts";
 import { readTagger, writeTagger } from "../../shared/core/unknown/tagger-file.ts";
 import { replaceFile } from "../../shared/io/files.ts";
+import { unknownText } from "../../shared/learn/unknown/report.ts";
 import { type TaggerData, trainTagger } from "../../shared/learn/unknown/train.ts";
 import { note } from "./terminal.ts";
 
@@ -11,7 +12,9 @@ export async function writeTrainedTagger(data: TaggerData, out: string): Promise
   if (foreign) {
     throw new NamedropError("BAD_LABELS", `the labels have the type ${foreign.type}, which the domain ${name} lacks`);
   }
-  const bytes = writeTagger(trainTagger(data).tagger);
+  const { tagger, crossValidate } = trainTagger(data);
+  const bytes = writeTagger(tagger);
   await replaceFile(out, bytes);
   note(`Wrote ${out}, version ${readTagger(bytes).version}. Use it with --tagger ${out}.`);
+  if (data.labelled.length > 0) console.log(`Cross-validation by page\n${unknownText(crossValidate())}`);
 }

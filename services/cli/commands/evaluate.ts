@@ -44,7 +44,6 @@ export const evaluate = defineCommand({
     const catalogs = await openCatalogs(settings, catalogReport);
     const chosen = {
       catalogs,
-      unknown: await loadUnknown(settings),
       restrictions: flagRestrictions(settings.restrict, catalogs),
       naive: settings.naive,
     };
@@ -57,11 +56,11 @@ export const evaluate = defineCommand({
     );
     const report = summarise(trials, threshold);
     const { mistakes, ...figures } = report;
-    const unknown =
-      chosen.unknown &&
-      summariseUnknown(comments.map((comment) => ({ comment, found: annotator.annotate(comment).mentions })));
+    const tagging = await loadUnknown(settings);
+    const tagged = tagging && new Annotator({ ...chosen, threshold, unknown: tagging });
+    const unknown = tagged && summariseUnknown(comments, (comment) => tagged.annotate(comment).mentions);
     const otherSubjects = options.other
-      ? falseAlarms(annotator, await allComments(options.other, settings))
+      ? falseAlarms(tagged ?? annotator, await allComments(options.other, settings))
       : undefined;
 
     if (options.plot) await replaceFile(options.plot, curvePlot({ [annotator.versions.model]: report.curve }));

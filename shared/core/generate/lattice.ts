@@ -9,7 +9,7 @@ export class Lattice {
   /** By token and label: the chance of the word alone. */
   readonly words: Float64Array;
   private readonly size: number;
-  private readonly labels: number;
+  readonly labels: number;
   private readonly longest: number;
   /** By token, the label before it and its own: the chance that a segment starts so. */
   private readonly steps: Float64Array;

@@ -3,18 +3,26 @@ import type { Finding } from "../annotate/finder.ts";
 import type { Scene } from "../disambiguate/scene.ts";
 import type { Word } from "../disambiguate/words.ts";
 import { Edge, edgeAt } from "../disambiguate/writing.ts";
+import type { Counts } from "../generate/counts.ts";
 import type { Token } from "../generate/story.ts";
 import { roleOf } from "../spot/form.ts";
+import { TAG_NAMES, tagger } from "../syntax/tagger.ts";
+import { Memo } from "../tables/memo.ts";
 import { Gap } from "../text/fold.ts";
 import { Shape, type Tokens } from "../text/tokens.ts";
 import { Stat } from "../usage/usage.ts";
-import { type Listing, readListings } from "./listings.ts";
+import { type Habit, pageKey, readHabit } from "./habits.ts";
+import { type Listing, readListings, type Stretch } from "./listings.ts";
 
 export const Case = { Lower: 0, Capital: 1, Upper: 2, Mixed: 3, Digits: 4, Other: 5 } as const;
 const CASES = 8;
 
 /** What usage says of a word. */
-export type WordUse = Pick<Word, "ordinaryRate" | "domainRate" | "capitalised"> & { quoted: number; beside: number[] };
+export type WordUse = Pick<Word, "ordinaryRate" | "domainRate" | "capitalised"> & {
+  quoted: number;
+  beside: number[];
+  habit: Habit;
+};
 
 export interface ClueToken extends Token, Span {
   case: number;
@@ -22,15 +30,15 @@ export interface ClueToken extends Token, Span {
   gap: number;
   shape: number;
   term: number;
+  /** A bit for each part of speech that the word can be. */
+  tags: number;
   use: WordUse;
   /** What usage says of it together with the word before. */
-  pair: Omit<WordUse, "quoted" | "beside">;
+  pair: Omit<WordUse, "quoted" | "beside" | "habit">;
 }
 
 /** The best candidate of a spot, as the cascade judged it. */
-export interface Guess {
-  first: number;
-  last: number;
+export interface Guess extends Stretch {
   role: number;
   strength: number;
 }
@@ -47,6 +55,10 @@ export interface Clues extends Pick<Scene, "capitalShare" | "hasCapitals" | "ord
   termCounts: number[];
 }
 
+const partsOfSpeech = new Memo(50_000, (word: string) =>
+  TAG_NAMES.reduce((bits, _, tag) => bits | (Number(tagger().allows(word, tag)) << tag), 0),
+);
+
 function caseOf({ shapes }: Tokens, token: number, text: string): number {
   const shape = shapes[token];
   if (shape & (Shape.Possessive | Shape.Ampersand | Shape.Unspaced)) return Case.Other;
@@ -61,9 +73,10 @@ export function storyToken(tokens: Tokens, token: number, text: string = tokens.
   return { text, key: tokens.highs[token], look: edge * CASES + caseOf(tokens, token, text) };
 }
 
-export function readClues({ finder, scene, spots }: Finding): Clues {
+export function readClues({ finder, scene, spots }: Finding, habits: Counts): Clues {
   const { tokens, words, compiled, setting, capitalShare, hasCapitals, ordinariness, topicality } = scene;
   const { usage } = compiled;
+  const page = pageKey(scene);
   const read = (_: unknown, token: number): ClueToken => {
     const { text, row, term, ordinaryRate, domainRate, capitalised } = words[token];
     const { key, look } = storyToken(tokens, token, text);
@@ -78,10 +91,12 @@ export function readClues({ finder, scene, spots }: Finding): Clues {
       gap: tokens.gaps[token],
       shape: tokens.shapes[token],
       term,
+      tags: partsOfSpeech.get(text),
       use: {
         ordinaryRate,
         domainRate,
         capitalised,
+        habit: readHabit(habits, key, page),
         quoted: usage.stat(row, Stat.Quoted),
         beside: [usage.stat(row, Stat.Beside), usage.stat(row, Stat.Beside + 1), usage.stat(row, Stat.Beside + 2)],
       },

@@ -5,10 +5,14 @@ import { Form, Kind, kindOf, rankOf, roleOf, wordsOf } from "../spot/form.ts";
 import type { Spots } from "../spot/spotter.ts";
 import { Stat } from "../usage/usage.ts";
 
-/** A spot, and the best known entity of one role that the catalog lists under it. No classifier has judged it. */
-export interface Listing {
+/** Tokens `first` to `last`. */
+export interface Stretch {
   first: number;
   last: number;
+}
+
+/** A spot, and the best known entity of one role that the catalog lists under it. No classifier has judged it. */
+export interface Listing extends Stretch {
   role: number;
   rank: number;
   /** Whether it is the name in full, and what its respelling cost. */
@@ -16,6 +20,8 @@ export interface Listing {
   cost: number;
   /** Whether an entity of the name belongs to the page. */
   onPage: boolean;
+  /** Whether a restriction rules that entity out. */
+  barred: boolean;
   /** The nearest listing of this title's owner, or of one of this owner's titles. */
   partner?: Listing;
   /** The usage of the phrase. */
@@ -31,10 +37,15 @@ const MOST_PLACES = 4;
 const ORDINARY_RATE = 9;
 
 /** How many tokens lie between two stretches; negative if they overlap. */
-export const between = (a: Pick<Listing, "first" | "last">, b: Pick<Listing, "first" | "last">): number =>
-  Math.max(a.first - b.last, b.first - a.last) - 1;
+export const between = (a: Stretch, b: Stretch): number => Math.max(a.first - b.last, b.first - a.last) - 1;
 
-export function readListings({ compiled, tokens, setting }: Scene, spots: Spots): Listing[] {
+export const sameStretch = (a: Stretch, b: Stretch): boolean => a.first === b.first && a.last === b.last;
+
+/** 2 beside its partner, 1 with one elsewhere or on its owner's page. */
+export const tieOf = (listing: Listing): number =>
+  listing.partner && between(listing, listing.partner) <= 1 ? 2 : Number(listing.onPage || !!listing.partner);
+
+export function readListings({ compiled, tokens, setting, scope, day }: Scene, spots: Spots): Listing[] {
   const { dictionary, usage } = compiled;
   const { postings } = dictionary;
   const listings: Listing[] = [];
@@ -60,6 +71,7 @@ export function readListings({ compiled, tokens, setting }: Scene, spots: Spots)
         whole: kindOf(form) <= Kind.Trimmed && Math.min(last - first, 6) < wordsOf(form),
         cost,
         onPage,
+        barred: !scope.allows(postings[posting], day),
         partner: undefined,
         ordinaryRate,
         domainRate: usage.stat(row, Stat.DomainRate),

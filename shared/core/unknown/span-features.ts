@@ -3,21 +3,17 @@ import type { Lattice } from "../generate/lattice.ts";
 import { Gap } from "../text/fold.ts";
 import { Shape } from "../text/tokens.ts";
 import { Case, type Clues, type ClueToken, gapBefore } from "./clues.ts";
-import { between } from "./listings.ts";
-import { tieOf } from "./token-features.ts";
+import { between, type Stretch, sameStretch, tieOf } from "./listings.ts";
 
 /** Tokens that may be a name of one type, which is counted from 0. */
-export interface Proposal {
-  first: number;
-  last: number;
+export interface Proposal extends Stretch {
   type: number;
   /** The CRF's chance that they are. */
   chance: number;
 }
 
-/** Two places in a row: the CRF's log odds, which the trees add to, and a flag that only training sets. */
+/** The place in a row of the CRF's log odds, which the trees add to. */
 export const BASE = 0;
-export const DISGUISED = 1;
 
 const logOdds = (chance: number): number => Math.log((chance + 1e-4) / (1 - chance + 1e-4));
 const GAPS = [Gap.Quote | Gap.Emphasis, Gap.Dash, Gap.Comma | Gap.Slash, Gap.Wall | Gap.Stop, Gap.Open | Gap.Close];
@@ -27,7 +23,7 @@ export function spanFeatures(clues: Clues, lattice: Lattice, proposal: Proposal,
   const { first, last, type, chance } = proposal;
   const own = clues.tokens.slice(first, last + 1);
   const [before, after] = [clues.tokens[first - 1], clues.tokens[last + 1]];
-  const same = (other: Pick<Proposal, "first" | "last">): boolean => other.first === first && other.last === last;
+  const same = (other: Stretch): boolean => sameStretch(other, proposal);
   const mass = (test: (rival: Proposal) => boolean): number =>
     rivals.reduce((sum, rival) => sum + (test(rival) ? rival.chance : 0), 0);
   const range = (of: (token: ClueToken) => number, tokens = own): number[] => {
@@ -52,7 +48,6 @@ export function spanFeatures(clues: Clues, lattice: Lattice, proposal: Proposal,
 
   return Float32Array.from([
     logOdds(chance),
-    0,
     type,
     logOdds(Math.min(mass(same), 1)),
     mass((rival) => rival.type === type),
@@ -73,6 +68,10 @@ export function spanFeatures(clues: Clues, lattice: Lattice, proposal: Proposal,
     ...range(({ use }) => use.capitalised),
     ...range(({ pair }) => pair.ordinaryRate, own.slice(1)),
     ...range(({ pair }) => pair.domainRate, own.slice(1)),
+    ...range(({ use }) => use.habit.uses),
+    ...range(({ use }) => use.habit.local),
+    ...[0, 1, 2].map((role) => most(own, ({ use }) => use.habit.roles[role])),
+    share(({ tags }) => tags),
     own[0].pair.domainRate,
     after?.pair.domainRate ?? -1,
     ...neighbour(before),

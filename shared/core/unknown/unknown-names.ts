@@ -1,4 +1,4 @@
-import type { Mention, Span } from "../../contracts/comment.ts";
+import type { Mention } from "../../contracts/comment.ts";
 import { NamedropError } from "../../contracts/errors.ts";
 import type { Finding, NamedCatalog } from "../annotate/finder.ts";
 import { round } from "../annotate/round.ts";
@@ -7,14 +7,7 @@ import { readClues } from "./clues.ts";
 import { type Tagger, tagNames } from "./tagger.ts";
 import { readTagger } from "./tagger-file.ts";
 
-/** A spot with this chance may be in the catalog, so it is never called unknown. It is the `thorough` threshold. */
-const MAY_BE_LISTED = 0.25;
-
 const taggers = new WeakMap<Buffer, ReturnType<typeof readTagger>>();
-
-/** The spans that the cascade links, or might at a lower threshold. */
-export const listedSpans = ({ spots }: Finding): Span[] =>
-  spots.flatMap(({ start, end, candidates: [best] }) => (best?.strength >= MAY_BE_LISTED ? { start, end } : []));
 
 /** Finds the names that the catalogs lack. */
 export class UnknownNames {
@@ -47,14 +40,12 @@ export class UnknownNames {
   add(linked: readonly Mention[], findings: readonly Finding[], threshold: number): Mention[] {
     const { text } = findings[0].scene.tokens;
     const mentions = [...linked];
-    const taken: Span[] = [...linked, ...findings.flatMap(listedSpans)];
     for (const [at, tagger] of this.taggers.entries()) {
-      for (const name of tagger ? tagNames(readClues(findings[at]), tagger, taken) : []) {
+      for (const name of tagger ? tagNames(readClues(findings[at], tagger.habits), tagger, mentions) : []) {
         const { start, end, type } = name;
         const surface = text.slice(start, end);
         const confidence = round(name.confidence);
         if (confidence < threshold) continue;
-        taken.push(name);
         const written = surface.replace(/\s+/g, " ");
         mentions.push({ start, end, surface, entity: null, type, name: written, confidence, sentiment: "neutral" });
       }

@@ -33,7 +33,7 @@ export function outcomesAt(trials: readonly Trial[], threshold: number, by?: "li
   return trials.map(({ comment, found }) =>
     compare(
       comment,
-      found.filter(({ confidence, entity }) => confidence >= threshold && (by === "named" || entity !== null)),
+      found.filter(({ confidence }) => confidence >= threshold),
       by,
     ),
   );

@@ -15,7 +15,11 @@ export interface UnknownReport {
   addedRight: number;
 }
 
-export function summariseUnknown(trials: readonly { comment: LabelledComment; found: Found[] }[]): UnknownReport {
+export function summariseUnknown(
+  comments: readonly LabelledComment[],
+  find: (comment: LabelledComment) => Found[],
+): UnknownReport {
+  const trials = comments.map((comment) => ({ comment, found: find(comment) }));
   const isUnknown = ({ entity }: { entity: string | null }): boolean => entity === null;
   const outcomes = (test: (found: Found) => boolean): ReturnType<typeof compare>[] =>
     trials.map(({ comment, found }) => compare(comment, found.filter(test), "named"));

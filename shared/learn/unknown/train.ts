@@ -2,28 +2,29 @@ import type { Comment, LabelledComment } from "../../contracts/comment.ts";
 import { NamedropError } from "../../contracts/errors.ts";
 import { Annotator } from "../../core/annotate/annotator.ts";
 import type { NamedCatalog } from "../../core/annotate/finder.ts";
-import type { Catalog } from "../../core/catalog/catalog.ts";
-import { Crf, type Sequence } from "../../core/crf/crf.ts";
-import { toLabels } from "../../core/crf/spans.ts";
-import { overlap } from "../../core/disambiguate/spot.ts";
-import { Lattice } from "../../core/generate/lattice.ts";
-import { Story } from "../../core/generate/story.ts";
-import { Tokenizer } from "../../core/text/tokenize.ts";
-import { storyToken } from "../../core/unknown/clues.ts";
-import { BASE, DISGUISED } from "../../core/unknown/span-features.ts";
-import { chooseNames, type Described, type Name, propose, type Tagger } from "../../core/unknown/tagger.ts";
-import { LONGEST, tokenFeatures } from "../../core/unknown/token-features.ts";
+import { Crf } from "../../core/crf/crf.ts";
+import { LIKELY } from "../../core/disambiguate/choose.ts";
+import type { Forest } from "../../core/disambiguate/forest.ts";
+import { sameStretch } from "../../core/unknown/listings.ts";
+import { BASE } from "../../core/unknown/span-features.ts";
+import { chooseNames, propose, type Tagger } from "../../core/unknown/tagger.ts";
+import { contextFeatures, tokenFeatures } from "../../core/unknown/token-features.ts";
 import { type LabelledSequence, trainCrf } from "../crf/train.ts";
 import { seededRandom, shuffle } from "../logistic.ts";
 import { Binned, boost, type Sample } from "../train/boost.ts";
 import { FOLDS, foldsByPage } from "../train/lessons.ts";
-import { disguise, type Lesson, readLesson } from "./lessons.ts";
+import { Disguiser } from "./disguise.ts";
+import { learnHabits } from "./habits.ts";
+import { isIgnored, type Lesson, labelsOf, type Reading, readLesson, SCHEME } from "./lessons.ts";
+import { labelRaw } from "./raw.ts";
+import { summariseUnknown, type UnknownReport } from "./report.ts";
+import { learnStory, tellApart } from "./story.ts";
 
 export interface TaggerData {
   catalog: NamedCatalog;
   labelled: LabelledComment[];
-  /** Labelled comments of another kind, which teach the CRF alone. */
-  extra?: LabelledComment[];
+  /** Labelled comments of another kind, which teach the scout alone. */
+  related?: LabelledComment[];
   /** Raw comments on the domain, which the cascade labels. */
   unlabelled?: Comment[];
   /** Comments on other subjects, taken to mention nothing. */
@@ -36,158 +37,117 @@ export interface TaggerData {
 
 export interface TrainedTagger {
   tagger: Tagger;
-  /** The names that the cascade leaves in each labelled comment, by steps that learned from no comment of its page. */
-  crossValidate(): { comment: LabelledComment; names: Name[] }[];
+  /** Scores each labelled comment by steps that learned from no comment of its page. */
+  crossValidate(): UnknownReport;
 }
 
 const LEAST_MENTIONS = 20;
-/** So many entries of each type are observed, evenly spread over the catalog. */
-const ENTRIES = 6000;
-const MOST_WEAK = 4000;
-const MOST_OTHER = 2000;
-const DISGUISED_SHARE = 0.6;
-const WEIGHTS = { disguised: 0.5, extra: 0.5, weak: 0.3 };
-const CRF = {
-  scheme: "BILOU",
-  passes: 5,
-  l2: 1,
-  rate: 0.1,
-  dropout: 0,
-} as const;
-const TREES = { trees: 120, rate: 0.05, base: BASE, trends: [] };
+const MOST_UNLABELLED = 200_000;
+const MOST_OTHER = 1000;
+/** Without labels, so many comments that the cascade labelled take their place. */
+const MOST_WEAK_LESSONS = 4000;
+/** Disguised names are many more than real unknown ones, so they weigh less where confidence is set. */
+const DISGUISED_WEIGHT = { crf: 0.5, trees: 0.2 };
+const CRF = { scheme: SCHEME, passes: 4, l2: 1, rate: 0.1 } as const;
+const TREES = { trees: 320, rate: 0.05, base: BASE, trends: [] };
 
-interface Read extends Lesson {
-  lattice: Lattice;
-  features: Sequence;
-}
+/** As it will be after it is stored. */
+const rounded = (crf: Crf): Crf => Crf.read(crf.toJSON());
 
-function observeCatalog(story: Story, catalog: Catalog, labelOf: (type: string) => number): void {
-  const tokenizer = new Tokenizer();
-  for (const [label, entities] of Map.groupBy(catalog.entities, (entity) => labelOf(catalog.type(entity)))) {
-    const stride = Math.max(entities.length / ENTRIES, 1);
-    for (let at = 0; at < entities.length && label > 0; at += stride) {
-      const tokens = tokenizer.name(catalog.name(entities[Math.floor(at)]));
-      const name = Array.from({ length: tokens.count }, (_, token) => storyToken(tokens, token));
-      if (name.length > 0 && name.length <= LONGEST) story.observeEntry(name, label);
-    }
-  }
-}
-
-/** Lets the story tell each lesson, having taken back what it learned from the lesson's fold. */
-function readApart(story: Story, observed: Lesson[], lessons: Lesson[]): Read[] {
-  const observe = (some: Lesson[], change: number): void => {
-    for (const { clues, names } of some) story.observe(clues.tokens, names, change);
-  };
-  observe(observed, 1);
-  return [...Map.groupBy(lessons, ({ fold }) => fold)].flatMap(([fold, ofFold]) => {
-    const own = observed.filter((lesson) => lesson.fold === fold);
-    observe(own, -1);
-    const read = ofFold.map((lesson) => {
-      const lattice = new Lattice(story, lesson.clues.tokens, LONGEST);
-      return { ...lesson, lattice, features: tokenFeatures(lesson.clues, lattice, story.labels - 1) };
-    });
-    observe(own, 1);
-    return read;
+/** A CRF of contexts alone, from comments whose labels leave the unknown names out or follow other rules. */
+function trainScout(comments: LabelledComment[], reading: Reading, random: () => number, seed: number): Crf {
+  const disguiser = new Disguiser(reading, random);
+  const sequences = comments.values().map((comment): LabelledSequence => {
+    const plain = readLesson(comment, reading);
+    const lesson = random() < 0.7 ? disguiser.swap(plain) : disguiser.hide(plain);
+    return { features: contextFeatures(lesson.clues), labels: labelsOf(lesson, reading.types) };
   });
-}
-
-const isIgnored = ({ comment, clues }: Lesson, first: number, last = first): boolean =>
-  comment.ignore?.some((span) => overlap(span, { start: clues.tokens[first].start, end: clues.tokens[last].end })) ??
-  false;
-
-function sequenceOf(lesson: Read, types: string[]): LabelledSequence {
-  const { names, features, weight } = lesson;
-  const spans = names.map(({ first, last, label }) => ({ start: first, end: last + 1, type: types[label - 1] }));
-  const labels = toLabels(spans, features.length, CRF.scheme);
-  return { features, weight, labels: labels.map((label, at) => (isIgnored(lesson, at) ? null : label)) };
+  return rounded(trainCrf(sequences, { ...CRF, seed }));
 }
 
 export function trainTagger(data: TaggerData): TrainedTagger {
-  const { catalog, labelled, extra = [], unlabelled = [], other = [], typeNames = {}, seed, progress } = data;
+  const { catalog, related = [], other = [], typeNames = {}, seed, progress } = data;
   const random = seededRandom(seed);
   const sample = <T>(items: readonly T[], most: number): T[] => shuffle([...items], random).slice(0, most);
+  const rename = (type: string): string => (Object.hasOwn(typeNames, type) ? typeNames[type] : type);
   const annotator = new Annotator({ catalogs: [catalog] });
-  const rename = (type: string): string => typeNames[type] ?? type;
-  const weak = sample(unlabelled, MOST_WEAK).map((comment) => ({
-    ...comment,
-    mentions: annotator.annotate(comment).mentions.map((mention) => ({ ...mention, type: rename(mention.type) })),
-  }));
-  const mentions = [...labelled, ...extra, ...weak].flatMap((comment) => comment.mentions);
+  const [finder] = annotator.finders;
+
+  progress?.("labelling the raw comments");
+  const unlabelled = sample(data.unlabelled ?? [], MOST_UNLABELLED);
+  const weak = labelRaw(unlabelled, annotator);
+  const hasLabels = data.labelled.length > 0;
+  const labelled = hasLabels ? data.labelled : weak.splice(0, MOST_WEAK_LESSONS);
+  const mentions = labelled.flatMap((comment) => comment.mentions);
   if (mentions.length < LEAST_MENTIONS) {
     const cause = `training needs ${LEAST_MENTIONS} mentions, and the comments give ${mentions.length}`;
     throw new NamedropError("BAD_LABELS", cause);
   }
-  const types = [...new Set(mentions.map(({ type }) => type))].sort();
-  const lessonsOf = (comments: LabelledComment[], weight: number): Lesson[] =>
-    foldsByPage(comments).map((fold, at) => ({
-      ...readLesson(comments[at], annotator.finders[0], types, fold),
-      weight,
-    }));
-  const disguised = (lessons: Lesson[], weight: number): Lesson[] =>
-    lessons
-      .map((lesson) => ({ ...disguise(lesson, DISGUISED_SHARE, random), weight: lesson.weight * weight }))
-      .filter((lesson) => lesson.disguised && weight > 0);
+  const types = [...new Set(mentions.map(({ type }) => rename(type)))].sort();
+  const habits = learnHabits(unlabelled, finder);
+  const reading = { finder, habits, types, rename };
 
-  progress?.("telling the comments by the generative tagger");
-  const main = lessonsOf(labelled, 1);
-  const extras = lessonsOf(extra, WEIGHTS.extra);
-  const raw = lessonsOf(weak, WEIGHTS.weak);
-  const others = lessonsOf(
-    sample(other, MOST_OTHER).map((comment) => ({ ...comment, mentions: [] })),
-    1,
-  );
-  const story = new Story(types.length + 1);
-  observeCatalog(story, catalog.compiled.catalog, (type) => types.indexOf(rename(type)) + 1);
-  const lessons = readApart(
-    story,
-    [...main, ...extras, ...raw],
-    [
-      ...main,
-      ...disguised(main, WEIGHTS.disguised),
-      ...others,
-      ...extras,
-      ...disguised(extras, WEIGHTS.disguised),
-      ...raw.map((lesson) => disguise(lesson, DISGUISED_SHARE / 2, random)),
-    ],
-  );
+  progress?.("fitting the scout");
+  const forScout = [...weak, ...related];
+  const scout = forScout.length > 0 ? trainScout(forScout, reading, random, seed) : undefined;
 
-  const aside = new Set([...extra, ...(labelled.length > 0 ? weak : [])]);
-  const fitCrf = (heldOut: number): Crf => {
+  progress?.("fitting the generative tagger");
+  const lessonsOf = (comments: LabelledComment[]): Lesson[] =>
+    foldsByPage(comments).map((fold, at) => readLesson(comments[at], reading, fold));
+  const main = lessonsOf(labelled);
+  const disguiser = new Disguiser(reading, random);
+  const disguised = main
+    .flatMap((lesson) => [disguiser.hide(lesson), disguiser.swap(lesson)])
+    .flatMap((lesson) => (lesson.disguised ? { ...lesson, weight: DISGUISED_WEIGHT.crf } : []));
+  const others = lessonsOf(sample(other, MOST_OTHER).map((comment) => ({ ...comment, mentions: [] })));
+  const story = learnStory(reading, main);
+  const lessons = tellApart(story, main, [...main, ...disguised, ...others]).map((lesson) => ({
+    ...lesson,
+    features: tokenFeatures(lesson.clues, lesson.lattice, scout),
+    labels: labelsOf(lesson, types),
+  }));
+
+  const crfs = Array.from({ length: FOLDS + 1 }, (_, heldOut) => {
     progress?.(`fitting CRF ${heldOut + 1} of ${FOLDS + 1}`);
-    const sequences = lessons.filter(({ fold }) => fold !== heldOut).map((lesson) => sequenceOf(lesson, types));
-    return trainCrf(sequences, { ...CRF, seed });
-  };
-  const crfs = Array.from({ length: FOLDS + 1 }, (_, fold) => fitCrf(fold));
+    return trainCrf(
+      lessons.filter(({ fold }) => fold !== heldOut),
+      { ...CRF, seed },
+    );
+  });
+
   progress?.("fitting the trees");
-  const proposals = new Map<Read, Described[]>(
-    lessons
-      .filter(({ comment }) => !aside.has(comment))
-      .map((lesson) => [
-        lesson,
-        propose(lesson.clues, lesson.lattice, lesson.features, { crf: crfs[lesson.fold], types }),
-      ]),
+  const proposals = lessons.map(({ clues, lattice, features, fold }) =>
+    propose(clues, lattice, features, { crf: crfs[fold], types }),
   );
-  const samples: Sample[] = [...proposals].flatMap(([lesson, described]) =>
-    described.flatMap(({ first, last, type, row }) => {
-      row[DISGUISED] = Number(lesson.disguised && labelled.length > 0);
-      const label = lesson.names.some((name) => name.first === first && name.last === last && name.label === type + 1);
-      return isIgnored(lesson, first, last) ? [] : { row, label, weight: lesson.weight, fold: lesson.fold };
+  const samples = lessons.flatMap((lesson, at): Sample[] =>
+    proposals[at].flatMap((proposal) => {
+      const { row, type } = proposal;
+      const weight = lesson.disguised && hasLabels ? DISGUISED_WEIGHT.trees : lesson.weight;
+      const label = lesson.names.some((name) => sameStretch(name, proposal) && name.label === type + 1);
+      return isIgnored(lesson, proposal) ? [] : { row, label, weight, fold: lesson.fold };
     }),
   );
-  const features = [...samples[0].row.keys()];
+  const features = [...(samples[0]?.row.keys() ?? [BASE])];
   const binned = new Binned(samples, features);
-  const fitTrees = (heldOut: number): Tagger["forest"] => boost(binned, heldOut, { ...TREES, features, seed });
-  const given = new Set(labelled);
+  const fitTrees = (heldOut: number): Forest => boost(binned, heldOut, { ...TREES, features, seed });
   return {
-    tagger: { types, story, crf: Crf.read(crfs[FOLDS].toJSON()), forest: fitTrees(FOLDS) },
-    crossValidate(all?: boolean) {
+    tagger: { types, habits, story, scout, crf: rounded(crfs[FOLDS]), forest: fitTrees(FOLDS) },
+    crossValidate() {
       const forests = Array.from({ length: FOLDS }, (_, fold) => fitTrees(fold));
-      return [...proposals]
-        .filter(([{ comment, disguised }]) => given.has(comment) && !disguised)
-        .map(([{ comment, clues, fold, linked }, described]) => ({
-          comment,
-          names: chooseNames(clues, described, { forest: forests[fold], types }, all ? [] : linked),
-        }));
+      const places = new Map(
+        lessons.flatMap(({ comment, disguised }, at) => (disguised ? [] : [[comment, at] as const])),
+      );
+      return summariseUnknown(labelled, (comment) => {
+        const at = places.get(comment) as number;
+        const { mentions } = annotator.annotate(comment);
+        const names = chooseNames(
+          lessons[at].clues,
+          proposals[at],
+          { forest: forests[lessons[at].fold], types },
+          mentions,
+        );
+        return [...mentions, ...names.flatMap((name) => (name.confidence >= LIKELY ? { ...name, entity: null } : []))];
+      });
     },
   };
 }
