@@ -2,7 +2,6 @@ import type { Comment } from "../../shared/contracts/comment.ts";
 import { type Identity, keyOf } from "../../shared/contracts/identity.ts";
 import { MAX_LIKELY_SPOTS } from "../../shared/contracts/limits.ts";
 import type { Settings } from "../../shared/contracts/settings.ts";
-import { stringifyAnnotated } from "../../shared/contracts/write-annotated.ts";
 import type { Annotator } from "../../shared/core/annotate/annotator.ts";
 import type { TopicRecord } from "../../shared/core/count/update.ts";
 import { MAX_NAME_TOKENS } from "../../shared/core/spot/dictionary.ts";
@@ -82,7 +81,7 @@ export async function chartOutput(
     return { offset: offset++, timestamp, key: Buffer.from(keyOf(identity)), value };
   };
   return {
-    add: (comment) => record(comment, Buffer.from(stringifyAnnotated(annotator.annotate(comment)))),
+    add: (comment) => record(comment, Buffer.from(JSON.stringify(annotator.annotate(comment)))),
     erase: (identity) => record(identity, null),
     write: (records) => counter.count(0, 0, records),
     finish() {

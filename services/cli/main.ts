@@ -58,87 +58,101 @@ function group(name: string, summary: string, example: string, commands: Command
 
 const { description, version } = JSON.parse(readFileSync(packagePath("package.json"), "utf8"));
 
-const program = group("namedrop", description, `echo '{"text":"Portishead are back"}' | namedrop annotate`, [
-  annotate,
-  group("catalog", "Manage catalogs.", "namedrop catalog load music.jsonl", [
-    catalogLoad,
-    catalogList,
-    catalogRollback,
-    catalogRemove,
-    catalogCompile,
-    catalogImport,
-    catalogLearn,
-    catalogStats,
-    catalogSearch,
-    catalogCluster,
-    catalogDuplicates,
-  ]),
-  group("domain", "Fit namedrop to another field.", "namedrop domain init games --type game", [
-    domainInit,
-    domainList,
-    domainLoad,
-  ]),
-  group(
-    "grammar",
-    "Find the patterns in a list of names, and put them to work.",
-    "namedrop grammar patterns --domain jobs",
-    grammarCommands,
-  ),
-  group("restriction", "Manage the restrictions that workers apply.", "namedrop restriction list", [
-    restrictionSet,
-    restrictionList,
-    restrictionRemove,
-  ]),
-  group("entity", "Correct the entities of a catalog in Redis.", 'namedrop entity add "Wet Leg" --type artist', [
-    entityAdd,
-    entityRemove,
-    entityReject,
-  ]),
-  group("alias", "Correct the names of an entity in Redis.", 'namedrop alias add Radiohead "On a Friday"', [
-    aliasAdd,
-    aliasRemove,
-    aliasBlock,
-  ]),
-  group("correction", "List and undo corrections.", "namedrop correction list", [correctionList, correctionUndo]),
-  group("model", "Switch the model that workers use, or let several compete.", "namedrop model load model.json", [
-    modelList,
-    modelLoad,
-    modelAdd,
-    modelRemove,
-    modelShare,
-    modelFloor,
-    modelPin,
-    modelUnpin,
-    modelRollback,
-    modelReset,
-  ]),
-  exportSetup,
-  importSetup,
-  reprocess,
-  worker,
-  send,
-  tail,
-  dashboard,
-  chart,
-  discover,
-  feed,
-  words,
-  group("interest", "Manage the saved interests of feeds.", "namedrop interest save tours tickets --days 30", [
-    interestSave,
-    interestList,
-    interestRemove,
-  ]),
-  demo,
-  train,
-  evaluate,
-  verdicts,
-  group("topics", "Learn what comments are about.", "namedrop topics train --taxonomy music", [topicsTrain]),
-  check,
-  group("dead-letters", "List and resend the records that workers could not annotate.", "namedrop dead-letters list", [
-    deadLettersList,
-    deadLettersResend,
-  ]),
-]).version(version);
+const SECTIONS = {
+  "Find mentions": [annotate, worker, send, tail, demo],
+  "Read the results": [
+    dashboard,
+    chart,
+    feed,
+    words,
+    group("interest", "Manage the saved interests of feeds.", "namedrop interest save tours tickets --days 30", [
+      interestSave,
+      interestList,
+      interestRemove,
+    ]),
+  ],
+  "Say what to look for": [
+    group("catalog", "Manage catalogs.", "namedrop catalog load music.jsonl", [
+      catalogLoad,
+      catalogList,
+      catalogRollback,
+      catalogRemove,
+      catalogCompile,
+      catalogImport,
+      catalogLearn,
+      catalogStats,
+      catalogSearch,
+      catalogCluster,
+      catalogDuplicates,
+    ]),
+    group("restriction", "Manage the restrictions that workers apply.", "namedrop restriction list", [
+      restrictionSet,
+      restrictionList,
+      restrictionRemove,
+    ]),
+    group("domain", "Fit namedrop to another field.", "namedrop domain init games --type game", [
+      domainInit,
+      domainList,
+      domainLoad,
+    ]),
+  ],
+  "Find what the catalog lacks, and correct it": [
+    discover,
+    group("entity", "Correct the entities of a catalog in Redis.", 'namedrop entity add "Wet Leg" --type artist', [
+      entityAdd,
+      entityRemove,
+      entityReject,
+    ]),
+    group("alias", "Correct the names of an entity in Redis.", 'namedrop alias add Radiohead "On a Friday"', [
+      aliasAdd,
+      aliasRemove,
+      aliasBlock,
+    ]),
+    group("correction", "List and undo corrections.", "namedrop correction list", [correctionList, correctionUndo]),
+    group(
+      "grammar",
+      "Find the patterns in a list of names, and put them to work.",
+      "namedrop grammar patterns --domain jobs",
+      grammarCommands,
+    ),
+  ],
+  Learn: [
+    train,
+    evaluate,
+    group("model", "Switch the model that workers use, or let several compete.", "namedrop model load model.json", [
+      modelList,
+      modelLoad,
+      modelAdd,
+      modelRemove,
+      modelShare,
+      modelFloor,
+      modelPin,
+      modelUnpin,
+      modelRollback,
+      modelReset,
+    ]),
+    verdicts,
+    group("topics", "Learn what comments are about.", "namedrop topics train --taxonomy music", [topicsTrain]),
+  ],
+  Operate: [
+    check,
+    group(
+      "dead-letters",
+      "List and resend the records that workers could not annotate.",
+      "namedrop dead-letters list",
+      [deadLettersList, deadLettersResend],
+    ),
+    reprocess,
+    exportSetup,
+    importSetup,
+  ],
+};
+
+const program = group("namedrop", description, `echo '{"text":"Portishead are back"}' | namedrop annotate`, []);
+for (const [heading, commands] of Object.entries(SECTIONS)) {
+  for (const command of commands) program.addCommand(command.helpGroup(`${heading}:`));
+}
+program.version(version);
 
 // commander suggests only among a command's neighbours, so it would have nothing to say of `namedrop search`.
 const answersTo = (parent: Command, name: string): boolean => parent.commands.some((each) => each.name() === name);

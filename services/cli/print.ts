@@ -2,7 +2,6 @@ import { styleText } from "node:util";
 import type { AnnotatedComment, Mention } from "../../shared/contracts/comment.ts";
 import { topicsOf } from "../../shared/contracts/read-annotated.ts";
 import type { Settings } from "../../shared/contracts/settings.ts";
-import { stringifyAnnotated } from "../../shared/contracts/write-annotated.ts";
 import { explanationLines } from "./print-explanation.ts";
 import { printable, table } from "./terminal.ts";
 
@@ -11,7 +10,7 @@ type Style = (format: Parameters<typeof styleText>[0], text: string) => string;
 export const printsText = (form: Settings["print"]): boolean =>
   form === "auto" ? process.stdout.isTTY : form === "text";
 
-export const printJson = (comment: AnnotatedComment): string => `${stringifyAnnotated(comment)}\n`;
+export const printJson = (comment: AnnotatedComment): string => `${JSON.stringify(comment)}\n`;
 
 /** What turns an annotated comment into lines of standard output. */
 export function printerFor(form: Settings["print"]): (comment: AnnotatedComment) => string {

@@ -4,7 +4,6 @@ import { type ErrorCode, NamedropError } from "../../shared/contracts/errors.ts"
 import { identityOf, keyOf } from "../../shared/contracts/identity.ts";
 import { decodeText, parseJson } from "../../shared/contracts/json.ts";
 import { checkLimit, MAX_RECORD_BYTES } from "../../shared/contracts/limits.ts";
-import { stringifyAnnotated } from "../../shared/contracts/write-annotated.ts";
 import { CONVERTED, CommentReader, type Reading } from "../../shared/io/formats/comment-reader.ts";
 import { Skipped } from "../../shared/io/formats/format.ts";
 import { checkSize, type OutgoingRecord, sizeOf } from "../../shared/io/kafka/publisher.ts";
@@ -86,7 +85,7 @@ function annotation(
     comment.id = id + suffix;
     if (source !== undefined) comment.source ??= source;
   }
-  const value = stringifyAnnotated(route.annotator.annotate(comment));
+  const value = JSON.stringify(route.annotator.annotate(comment));
   return { key: keyOf({ source: comment.source, id: comment.id }), value };
 }
 

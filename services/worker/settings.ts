@@ -1,5 +1,5 @@
 import { NamedropError } from "../../shared/contracts/errors.ts";
-import type { Connection, Settings } from "../../shared/contracts/settings.ts";
+import { ANNOTATION_SETTINGS, type Connection, type Settings } from "../../shared/contracts/settings.ts";
 
 export const WORKER_SETTINGS = [
   "kafkaBrokers",
@@ -13,13 +13,7 @@ export const WORKER_SETTINGS = [
   "patience",
   "redisUrl",
   "namespace",
-  "domain",
-  "model",
-  "usage",
-  "threshold",
-  "unknown",
-  "tagger",
-  "topics",
+  ...ANNOTATION_SETTINGS,
   "format",
   "dateOrder",
   "monitorPort",

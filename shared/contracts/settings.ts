@@ -241,6 +241,9 @@ export const SETTINGS = {
 export type SettingName = keyof typeof SETTINGS;
 export type Settings = { [Name in SettingName]: z.output<(typeof SETTINGS)[Name]["schema"]> };
 
+/** What decides how a comment is annotated, beside the catalogs and restrictions. */
+export const ANNOTATION_SETTINGS = ["domain", "model", "usage", "threshold", "unknown", "tagger", "topics"] as const;
+
 type Beside<Name> = { [Other in SettingName]: (typeof SETTINGS)[Other] extends { beside: Name } ? Other : never };
 /** An address, and the settings that secure the connection to it. */
 export type Connection<Name extends SettingName> = Pick<Settings, Name> &

@@ -1,6 +1,5 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { stringifyAnnotated } from "../../shared/contracts/write-annotated.ts";
 import { StringsBuilder } from "../../shared/core/tables/strings.ts";
 import { deflateTexts, reviseTexts, textReader } from "../../shared/core/tables/texts.ts";
 import { Occurrences } from "../../shared/io/occurrences.ts";
@@ -36,16 +35,4 @@ test("keys are counted exactly, in memory and through several tables of the file
     counts.set(key, (counts.get(key) ?? 0) + amount);
     expect(occurrences.add(key >> 3, key & 7, amount)).toBe(counts.get(key));
   }
-});
-
-test("an annotated comment is written as JSON.stringify writes it, wherever its versions stand", async () => {
-  const fields = fc.dictionary(fc.string(), fc.jsonValue(), { maxKeys: 2 });
-  const versions = { schema: 1, catalog: "a" };
-  await fc.assert(
-    fc.property(fields, fields, (before, after) => {
-      const comment = { text: "hi", ...before, versions, ...after };
-      expect(stringifyAnnotated(comment)).toBe(JSON.stringify(comment));
-    }),
-    SEEDED,
-  );
 });

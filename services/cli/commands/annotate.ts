@@ -1,5 +1,6 @@
 import type { Comment } from "../../../shared/contracts/comment.ts";
 import type { Identity } from "../../../shared/contracts/identity.ts";
+import { ANNOTATION_SETTINGS } from "../../../shared/contracts/settings.ts";
 import type { Skipped } from "../../../shared/io/formats/format.ts";
 import { packagePath } from "../../../shared/io/package-path.ts";
 import { openTopicModel } from "../../../shared/io/topics/model-file.ts";
@@ -15,14 +16,8 @@ export const annotate = defineCommand({
   example: "namedrop annotate --catalog roster.csv --format reddit comments.json > mentions.jsonl",
   settings: [
     "catalog",
-    "domain",
-    "model",
-    "usage",
-    "threshold",
+    ...ANNOTATION_SETTINGS,
     "restrict",
-    "unknown",
-    "tagger",
-    "topics",
     "naive",
     "explain",
     "threads",

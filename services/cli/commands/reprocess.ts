@@ -1,4 +1,5 @@
 import { NamedropError } from "../../../shared/contracts/errors.ts";
+import { ANNOTATION_SETTINGS } from "../../../shared/contracts/settings.ts";
 import { defineCommand } from "../command.ts";
 import { STORE_SETTINGS } from "../live/options.ts";
 
@@ -9,13 +10,7 @@ export const REPROCESS_SETTINGS = [
   "deadLetterTopic",
   "partitions",
   ...STORE_SETTINGS,
-  "domain",
-  "model",
-  "usage",
-  "threshold",
-  "unknown",
-  "tagger",
-  "topics",
+  ...ANNOTATION_SETTINGS,
   "print",
 ] as const;
 

@@ -124,15 +124,15 @@ export class Annotator {
       for (const [at, feeling] of sentiment.toward(tokens, mentions).entries()) mentions[at].sentiment = feeling;
     }
     const spamScore = spam.score(tokens);
-    const copy = copyOf(comment);
-    if (this.topics) copy.topics = this.topics.topicsOf(tokens);
-    const annotated: AnnotatedComment = Object.assign(copy, {
+    const annotated: AnnotatedComment = {
+      ...comment,
+      ...(this.topics && { topics: this.topics.topicsOf(tokens) }),
       mentions,
       markup: markUp(text, mentions),
       spam: spamScore >= spam.threshold,
       spamScore: round(spamScore),
       versions: this.versions,
-    });
+    };
     if (this.explain) {
       const accepted = new Set(chosen.map(({ spot }) => spot));
       annotated.explanation = findings.map(({ finder, scene, spots }) =>
@@ -141,11 +141,6 @@ export class Annotator {
     } else if (comment.explanation !== undefined) delete annotated.explanation;
     return annotated;
   }
-}
-
-/** V8 takes microseconds to add a field to a spread copy. Only a spread keeps a field named `__proto__`, though. */
-function copyOf(comment: Comment): Comment {
-  return Object.hasOwn(comment, "__proto__") ? { ...comment } : Object.assign({}, comment);
 }
 
 interface Choice extends Pick<Candidate, "spot" | "strength"> {

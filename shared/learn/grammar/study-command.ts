@@ -113,10 +113,8 @@ const rows = ["step", ...STEPS.map(([name]) => name), "+ corrections", "bare CRF
 console.log(markdownTable(rows.map((row, at) => [row, ...columns.map((cells) => cells[at])])));
 
 const { lists } = new Labeller(rules, names);
-for (const [set, texts] of Object.entries({
-  ...(queries && { queries: onQueries[0].test }),
-  skillspan: onPostings.test,
-})) {
+for (const [set, texts] of Object.entries({ queries: onQueries[0]?.test ?? [], skillspan: onPostings.test })) {
+  if (texts.length === 0) continue;
   const listed = texts.flatMap(({ text, mentions }) =>
     mentions.map(({ start, end, type }) => ({
       type,
