@@ -40,8 +40,8 @@ const textsSchema = z.strictObject({
 });
 
 export async function createGrammar(options: GrammarOptions): Promise<NameGrammar> {
-  const { openLabeller, openCrfModel } = await import("./io/grammar.ts");
-  const { tagText, writeCrfModel } = await import("./core/grammar/tag.ts");
+  const { openLabeller, openCrfModel } = await import("./io/domain/grammar.ts");
+  const { tagText, writeCrfModel } = await import("./core/discover/grammar/tag.ts");
   const { readLabelled } = await import("./learn/evaluate/labels.ts");
   const { trainCrfModel } = await import("./learn/grammar/train.ts");
 

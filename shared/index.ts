@@ -8,12 +8,12 @@ import { validate } from "./contracts/validate.ts";
 import { Annotator } from "./core/annotate/annotator.ts";
 import { buildCatalog } from "./core/catalog/builder.ts";
 import type { Catalog } from "./core/catalog/catalog.ts";
-import { compileCatalog } from "./core/compile.ts";
+import { compileCatalog } from "./core/catalog/compile.ts";
 import { findMisfits } from "./core/restrict/count.ts";
-import { loadDomain } from "./io/domains.ts";
-import { openCatalog } from "./io/open-catalogs.ts";
+import { openCatalog } from "./io/catalogs/open-catalogs.ts";
+import { loadDomain } from "./io/domain/domains.ts";
+import { loadUnknown } from "./io/domain/unknown.ts";
 import { openTopicModel } from "./io/topics/model-file.ts";
-import { loadUnknown } from "./io/unknown.ts";
 
 export type { AnnotatedComment, Comment, Mention, Sentiment, TopicScore, Versions } from "./contracts/comment.ts";
 export type { Entity } from "./contracts/entity.ts";

@@ -6,11 +6,11 @@ import type { Annotator } from "../../shared/core/annotate/annotator.ts";
 import type { TopicRecord } from "../../shared/core/count/update.ts";
 import { MAX_NAME_TOKENS } from "../../shared/core/spot/dictionary.ts";
 import { highHash, lowHash } from "../../shared/core/text/hash.ts";
-import { write } from "../../shared/io/files.ts";
-import { Occurrences } from "../../shared/io/occurrences.ts";
-import type { OpenCatalog } from "../../shared/io/open-catalogs.ts";
-import { printerFor, printsText } from "./print.ts";
-import { formatChart } from "./print-chart.ts";
+import type { OpenCatalog } from "../../shared/io/catalogs/open-catalogs.ts";
+import { Occurrences } from "../../shared/io/comments/occurrences.ts";
+import { write } from "../../shared/io/files/files.ts";
+import { formatChart } from "./print/chart.ts";
+import { printerFor, printsText } from "./print/comment.ts";
 import { type Batch, printBatch } from "./threads/batch.ts";
 import { Pool, type PoolOptions, QUEUED } from "./threads/pool.ts";
 

@@ -1,11 +1,11 @@
 import { NamedropError } from "../../shared/contracts/errors.ts";
 import type { Settings } from "../../shared/contracts/settings.ts";
-import type { CompiledCatalog } from "../../shared/core/compile.ts";
+import type { CompiledCatalog } from "../../shared/core/catalog/compile.ts";
+import { Stat } from "../../shared/core/domain/usage.ts";
 import { FORM, NO_NAME } from "../../shared/core/spot/dictionary.ts";
 import { KINDS, kindOf } from "../../shared/core/spot/form.ts";
 import { foldWords } from "../../shared/core/text/tokenize.ts";
-import { Stat } from "../../shared/core/usage/usage.ts";
-import { type OpenCatalog, openCatalogs } from "../../shared/io/open-catalogs.ts";
+import { type OpenCatalog, openCatalogs } from "../../shared/io/catalogs/open-catalogs.ts";
 import { withStore } from "../../shared/io/redis/store.ts";
 import { catalogsIn } from "./restrictions.ts";
 import { catalogReport } from "./terminal.ts";

@@ -2,15 +2,15 @@ import { NamedropError } from "../../shared/contracts/errors.ts";
 import type { Settings } from "../../shared/contracts/settings.ts";
 import { countRestriction, findMisfits } from "../../shared/core/restrict/count.ts";
 import type { Restriction } from "../../shared/core/restrict/scope.ts";
-import type { OpenCatalog } from "../../shared/io/open-catalogs.ts";
+import type { OpenCatalog } from "../../shared/io/catalogs/open-catalogs.ts";
+import type { CorrectedCatalog } from "../../shared/io/live/stored-catalogs.ts";
 import type { Store } from "../../shared/io/redis/store.ts";
-import type { CorrectedCatalog } from "../../shared/io/stored-catalogs.ts";
 import { counted, note } from "./terminal.ts";
 
 export async function catalogsIn(store: Store, settings?: Pick<Settings, "domain">): Promise<CorrectedCatalog[]> {
   // `annotate` uses this file too, and must not wait for the Redis client to load.
   const { listCatalogs } = await import("../../shared/io/redis/catalogs.ts");
-  const { StoredCatalogs } = await import("../../shared/io/stored-catalogs.ts");
+  const { StoredCatalogs } = await import("../../shared/io/live/stored-catalogs.ts");
   return new StoredCatalogs(store, settings).open(await listCatalogs(store));
 }
 

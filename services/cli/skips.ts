@@ -1,5 +1,5 @@
 import type { Identity } from "../../shared/contracts/identity.ts";
-import type { Skipped } from "../../shared/io/formats/format.ts";
+import type { Skipped } from "../../shared/io/comments/format.ts";
 import { counted, note } from "./terminal.ts";
 
 /** Counts the posts that a command leaves out. */

@@ -7,12 +7,12 @@ import type { TopicRecord } from "../../shared/core/count/update.ts";
 import { Discovery, type Known } from "../../shared/core/discover/discovery.ts";
 import { MemoryNotes, NotingCounter } from "../../shared/core/discover/notes.ts";
 import { NotedLedger } from "../../shared/core/discover/sightings.ts";
-import { readCommentFiles } from "../../shared/io/comment-files.ts";
-import { loadDomain } from "../../shared/io/domains.ts";
-import { CommentReader } from "../../shared/io/formats/comment-reader.ts";
-import { type OpenCatalog, openCatalogs } from "../../shared/io/open-catalogs.ts";
+import { type OpenCatalog, openCatalogs } from "../../shared/io/catalogs/open-catalogs.ts";
+import { readCommentFiles } from "../../shared/io/comments/comment-files.ts";
+import { CommentReader } from "../../shared/io/comments/comment-reader.ts";
+import { loadDomain } from "../../shared/io/domain/domains.ts";
+import { loadUnknown } from "../../shared/io/domain/unknown.ts";
 import type { StoreSettings } from "../../shared/io/redis/store.ts";
-import { loadUnknown } from "../../shared/io/unknown.ts";
 import { Skips } from "./skips.ts";
 import { catalogReport, counted, note, noteBadLine, noteIfTyping, progress } from "./terminal.ts";
 
@@ -94,7 +94,7 @@ export async function readFiles(files: string[], settings: FileSettings): Promis
 export async function readStream(settings: StreamSettings): Promise<Reading> {
   const { createKafka } = await import("../../shared/io/kafka/client.ts");
   const { follow, recordOf } = await import("../../shared/io/kafka/follow.ts");
-  const { knownIn } = await import("../../shared/io/known.ts");
+  const { knownIn } = await import("../../shared/io/live/known.ts");
   const { withEditor } = await import("./live/editor.ts");
 
   const known = await (settings.catalog.length > 0

@@ -6,7 +6,7 @@ import { NotingCounter } from "../../shared/core/discover/notes.ts";
 import { Feeds } from "../../shared/core/feed/feeds.ts";
 import { Interests } from "../../shared/core/feed/interests.ts";
 import { createKafka } from "../../shared/io/kafka/client.ts";
-import { LiveAnnotator } from "../../shared/io/live-annotator.ts";
+import { LiveAnnotator } from "../../shared/io/live/live-annotator.ts";
 import { kafkaLogging } from "../../shared/io/log.ts";
 import { RedisInterests } from "../../shared/io/redis/interests.ts";
 import { RedisLedger } from "../../shared/io/redis/ledger.ts";

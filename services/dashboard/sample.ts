@@ -6,8 +6,8 @@ import { Counter } from "../../shared/core/count/counter.ts";
 import { MemoryLedger } from "../../shared/core/count/ledger.ts";
 import { Feeds } from "../../shared/core/feed/feeds.ts";
 import { Interests, MemoryInterests } from "../../shared/core/feed/interests.ts";
-import { readCommentFiles } from "../../shared/io/comment-files.ts";
-import { openCatalogs } from "../../shared/io/open-catalogs.ts";
+import { openCatalogs } from "../../shared/io/catalogs/open-catalogs.ts";
+import { readCommentFiles } from "../../shared/io/comments/comment-files.ts";
 import { packagePath } from "../../shared/io/package-path.ts";
 import type { Backend } from "./route.ts";
 

@@ -4,8 +4,8 @@ import { type ErrorCode, NamedropError } from "../../shared/contracts/errors.ts"
 import { identityOf, keyOf } from "../../shared/contracts/identity.ts";
 import { decodeText, parseJson } from "../../shared/contracts/json.ts";
 import { checkLimit, MAX_RECORD_BYTES } from "../../shared/contracts/limits.ts";
-import { CONVERTED, CommentReader, type Reading } from "../../shared/io/formats/comment-reader.ts";
-import { Skipped } from "../../shared/io/formats/format.ts";
+import { CONVERTED, CommentReader, type Reading } from "../../shared/io/comments/comment-reader.ts";
+import { Skipped } from "../../shared/io/comments/format.ts";
 import { checkSize, type OutgoingRecord, sizeOf } from "../../shared/io/kafka/publisher.ts";
 import type { Topic } from "../../shared/io/kafka/topics.ts";
 

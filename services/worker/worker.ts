@@ -4,7 +4,7 @@ import { setFlagsFromString } from "node:v8";
 import type { Logger } from "pino";
 import { NamedropError } from "../../shared/contracts/errors.ts";
 import { createKafka } from "../../shared/io/kafka/client.ts";
-import { LiveAnnotator } from "../../shared/io/live-annotator.ts";
+import { LiveAnnotator } from "../../shared/io/live/live-annotator.ts";
 import { kafkaLogging } from "../../shared/io/log.ts";
 import { Store } from "../../shared/io/redis/store.ts";
 import { Health } from "./health.ts";

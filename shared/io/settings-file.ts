@@ -2,7 +2,7 @@ import { dirname, resolve } from "node:path";
 import { NamedropError } from "../contracts/errors.ts";
 import { decodeText, foldKey, isFields } from "../contracts/json.ts";
 import { SETTINGS, type Setting, type SettingName, type SettingsFile } from "../contracts/settings.ts";
-import { readWhole } from "./files.ts";
+import { readWhole } from "./files/files.ts";
 
 const NAMES = Object.keys(SETTINGS) as SettingName[];
 

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Command } from "commander";
-import { readAllJsonLines } from "../io/jsonl.ts";
+import { readAllJsonLines } from "../io/files/jsonl.ts";
 
 const COMMON = new URL("../domains/common/", import.meta.url);
 

@@ -2,8 +2,8 @@ import { table } from "../../services/cli/terminal.ts";
 import type { Comment } from "../../shared/contracts/comment.ts";
 import { Annotator } from "../../shared/core/annotate/annotator.ts";
 import { buildCatalog } from "../../shared/core/catalog/builder.ts";
-import { compileCatalog } from "../../shared/core/compile.ts";
-import { openCatalogs } from "../../shared/io/open-catalogs.ts";
+import { compileCatalog } from "../../shared/core/catalog/compile.ts";
+import { openCatalogs } from "../../shared/io/catalogs/open-catalogs.ts";
 import { median, processorSecondsOf, whole } from "./figures.ts";
 import type { Workload } from "./workload.ts";
 

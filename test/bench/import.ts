@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { importDumps } from "../../shared/io/musicbrainz/import.ts";
+import { importDumps } from "../../shared/io/catalogs/musicbrainz/import.ts";
 
 const { data, copies } = parseArgs({
   options: { data: { type: "string" }, copies: { type: "string", default: "1,10,100,1000" } },

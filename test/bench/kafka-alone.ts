@@ -1,6 +1,6 @@
 // The Kafka rows of `npm run bench`, without the rest.
 import { readComment } from "../../shared/contracts/read-comment.ts";
-import { readAllJsonLines } from "../../shared/io/jsonl.ts";
+import { readAllJsonLines } from "../../shared/io/files/jsonl.ts";
 import { inputFiles } from "./inputs.ts";
 import { benchKafka } from "./kafka.ts";
 

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import { type Entity, parseEntity } from "../../shared/contracts/entity.ts";
-import { digest } from "../../shared/core/digest.ts";
+import { digest } from "../../shared/core/tables/digest.ts";
 import { mix } from "../../shared/core/text/hash.ts";
-import { readWhole, replaceFile } from "../../shared/io/files.ts";
-import { readAllJsonLines } from "../../shared/io/jsonl.ts";
+import { readWhole, replaceFile } from "../../shared/io/files/files.ts";
+import { readAllJsonLines } from "../../shared/io/files/jsonl.ts";
 import { toLines } from "../support/cli.ts";
 import { WORK } from "./inputs.ts";
 

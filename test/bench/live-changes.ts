@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { startPrivateServers } from "../../scripts/servers/servers.ts";
 import { table } from "../../services/cli/terminal.ts";
-import { domainFolder } from "../../shared/io/domains.ts";
+import { domainFolder } from "../../shared/io/domain/domains.ts";
 import { createKafka } from "../../shared/io/kafka/client.ts";
 import { follow } from "../../shared/io/kafka/follow.ts";
 import { Publisher } from "../../shared/io/kafka/publisher.ts";

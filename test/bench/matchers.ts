@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseEntity } from "../../shared/contracts/entity.ts";
-import { readAllJsonLines } from "../../shared/io/jsonl.ts";
+import { readAllJsonLines } from "../../shared/io/files/jsonl.ts";
 import { type Speed, whole } from "./figures.ts";
 import { WORK } from "./inputs.ts";
 import { measure, script } from "./measure.ts";

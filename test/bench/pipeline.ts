@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { Annotator } from "../../shared/core/annotate/annotator.ts";
-import { openCatalogs } from "../../shared/io/open-catalogs.ts";
+import { openCatalogs } from "../../shared/io/catalogs/open-catalogs.ts";
 import { toLines } from "../support/cli.ts";
 import { median, type Speed, whole } from "./figures.ts";
 import { measure, namedrop, script } from "./measure.ts";

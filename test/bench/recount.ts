@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { startPrivateServers } from "../../scripts/servers/servers.ts";
 import { readComment } from "../../shared/contracts/read-comment.ts";
-import { readAllJsonLines } from "../../shared/io/jsonl.ts";
+import { readAllJsonLines } from "../../shared/io/files/jsonl.ts";
 import { parseLines, until } from "../support/cli.ts";
 import { Dashboard, recount } from "../support/dashboard.ts";
 import { Deployment } from "../support/deployment.ts";

@@ -9,7 +9,7 @@ import { Desk } from "../../services/dashboard/review/desk.ts";
 import { offer } from "../../services/dashboard/review/intake.ts";
 import { Referee } from "../../services/dashboard/review/referee.ts";
 import { Counter } from "../../shared/core/count/counter.ts";
-import { LiveAnnotator } from "../../shared/io/live-annotator.ts";
+import { LiveAnnotator } from "../../shared/io/live/live-annotator.ts";
 import { RedisLedger } from "../../shared/io/redis/ledger.ts";
 import { withStore } from "../../shared/io/redis/store.ts";
 import { output, parseLines } from "../support/cli.ts";

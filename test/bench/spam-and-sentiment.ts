@@ -1,7 +1,7 @@
 // Prints the cost of a spam score and of a mention's sentiment, on real comments and on one very long post.
 import type { LabelledComment } from "../../shared/contracts/comment.ts";
-import { SentimentReader } from "../../shared/core/sentiment/sentiment.ts";
-import { SpamFilter } from "../../shared/core/spam/spam.ts";
+import { SentimentReader } from "../../shared/core/annotate/sentiment/sentiment.ts";
+import { SpamFilter } from "../../shared/core/annotate/spam/spam.ts";
 import { Tokenizer } from "../../shared/core/text/tokenize.ts";
 import type { Tokens } from "../../shared/core/text/tokens.ts";
 import { dataFolder, readCommon } from "../../shared/learn/data-folder.ts";

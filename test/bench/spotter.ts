@@ -1,14 +1,14 @@
 // Times tokenizing and spotting: `exact`, with `aliases`, or with `misspellings` too. See matchers.ts for the job.
 import { readFileSync } from "node:fs";
-import { compileCatalog } from "../../shared/core/compile.ts";
-import { CueReader } from "../../shared/core/cues/cues.ts";
+import { compileCatalog } from "../../shared/core/catalog/compile.ts";
 import { Patterns } from "../../shared/core/disambiguate/patterns.ts";
 import { type Word, WordReader } from "../../shared/core/disambiguate/words.ts";
+import { CueReader } from "../../shared/core/restrict/cues.ts";
 import { Spotter } from "../../shared/core/spot/spotter.ts";
 import { Tokenizer } from "../../shared/core/text/tokenize.ts";
-import { readCatalog } from "../../shared/io/catalog-file.ts";
-import { loadDomain } from "../../shared/io/domains.ts";
-import { openCatalog } from "../../shared/io/open-catalogs.ts";
+import { readCatalog } from "../../shared/io/catalogs/catalog-file.ts";
+import { openCatalog } from "../../shared/io/catalogs/open-catalogs.ts";
+import { loadDomain } from "../../shared/io/domain/domains.ts";
 import { processorSecondsOf } from "./figures.ts";
 import type { Job, Timing } from "./matchers.ts";
 

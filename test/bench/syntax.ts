@@ -1,5 +1,5 @@
 // Prints the cost of `readSyntax` on real comments, and the heap while ever new words arrive.
-import { readSyntax } from "../../shared/core/syntax/syntax.ts";
+import { readSyntax } from "../../shared/core/disambiguate/syntax/syntax.ts";
 import { Tokenizer } from "../../shared/core/text/tokenize.ts";
 import { dataFolder } from "../../shared/learn/data-folder.ts";
 

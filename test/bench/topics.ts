@@ -2,9 +2,9 @@
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { TopicClassifier } from "../../shared/core/annotate/topics/classifier.ts";
+import { readTopicModel, writeTopicModel } from "../../shared/core/annotate/topics/model.ts";
 import { foldWords, Tokenizer } from "../../shared/core/text/tokenize.ts";
-import { TopicClassifier } from "../../shared/core/topics/classifier.ts";
-import { readTopicModel, writeTopicModel } from "../../shared/core/topics/model.ts";
 import { installedVectors } from "../../shared/io/topics/vectors.ts";
 import { dataFolder } from "../../shared/learn/data-folder.ts";
 import { seededRandom, shuffle } from "../../shared/learn/logistic.ts";

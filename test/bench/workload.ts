@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Comment } from "../../shared/contracts/comment.ts";
 import { readComment } from "../../shared/contracts/read-comment.ts";
-import { readAllJsonLines } from "../../shared/io/jsonl.ts";
+import { readAllJsonLines } from "../../shared/io/files/jsonl.ts";
 import { output, toLines } from "../support/cli.ts";
 import { WORK } from "./inputs.ts";
 

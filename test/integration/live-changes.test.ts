@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { afterEach, beforeEach, expect, inject, test } from "vitest";
 import { pack } from "../../shared/core/tables/pack.ts";
-import { domainFolder } from "../../shared/io/domains.ts";
+import { domainFolder } from "../../shared/io/domain/domains.ts";
 import { parseLines, toLines } from "../support/cli.ts";
 import { Deployment } from "../support/deployment.ts";
 import { shiftedModel } from "../support/models.ts";

@@ -1,10 +1,10 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { packCatalog } from "../../shared/core/compile.ts";
-import { digest } from "../../shared/core/digest.ts";
-import { correctCatalog } from "../../shared/core/edit/correct.ts";
+import { packCatalog } from "../../shared/core/catalog/compile.ts";
+import { correctCatalog } from "../../shared/core/catalog/edit/correct.ts";
 import { EXTENDS, FORM, NO_NAME, OWNER } from "../../shared/core/spot/dictionary.ts";
 import { Form } from "../../shared/core/spot/form.ts";
+import { digest } from "../../shared/core/tables/digest.ts";
 import { reviseStrings } from "../../shared/core/tables/revise.ts";
 import { StringsBuilder, stringAt } from "../../shared/core/tables/strings.ts";
 import { bareDomain, compile } from "../support/catalogs.ts";

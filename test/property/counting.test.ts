@@ -2,7 +2,7 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { divide, readPeriod } from "../../shared/core/chart/period.ts";
 import { MemoryLedger } from "../../shared/core/count/ledger.ts";
-import { openCatalogs } from "../../shared/io/open-catalogs.ts";
+import { openCatalogs } from "../../shared/io/catalogs/open-catalogs.ts";
 import { SAMPLE } from "../support/cli.ts";
 import { Counting, NOW, tombstone, topicRecords } from "../support/counting.ts";
 import { annotated, onTopics, recordOf, recount } from "../support/dashboard.ts";

@@ -1,8 +1,8 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { marginals, viterbi } from "../../shared/core/crf/chain.ts";
-import { Crf } from "../../shared/core/crf/crf.ts";
-import { labelsOf, SCHEMES, toLabels, toSpans } from "../../shared/core/crf/spans.ts";
+import { marginals, viterbi } from "../../shared/core/discover/crf/chain.ts";
+import { Crf } from "../../shared/core/discover/crf/crf.ts";
+import { labelsOf, SCHEMES, toLabels, toSpans } from "../../shared/core/discover/crf/spans.ts";
 import { scoreSpans } from "../../shared/learn/crf/score.ts";
 import { trainCrf } from "../../shared/learn/crf/train.ts";
 import { check } from "../support/arbitraries.ts";

@@ -1,8 +1,8 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { Lattice } from "../../shared/core/generate/lattice.ts";
-import { PitmanYor } from "../../shared/core/generate/pitman-yor.ts";
-import { placeOf, Story } from "../../shared/core/generate/story.ts";
+import { Lattice } from "../../shared/core/discover/generate/lattice.ts";
+import { PitmanYor } from "../../shared/core/discover/generate/pitman-yor.ts";
+import { placeOf, Story } from "../../shared/core/discover/generate/story.ts";
 import { induce, plainToken } from "../../shared/learn/generate/induce.ts";
 import { seededRandom } from "../../shared/learn/logistic.ts";
 

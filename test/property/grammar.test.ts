@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { Grammar } from "../../shared/core/grammar/grammar.ts";
-import { readGrammarRules } from "../../shared/core/grammar/rules.ts";
+import { Grammar } from "../../shared/core/discover/grammar/grammar.ts";
+import { readGrammarRules } from "../../shared/core/discover/grammar/rules.ts";
 import { createGrammar } from "../../shared/index.ts";
 import { awkwardPiece, check, joined } from "../support/arbitraries.ts";
 

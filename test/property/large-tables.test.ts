@@ -2,7 +2,7 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { StringsBuilder } from "../../shared/core/tables/strings.ts";
 import { deflateTexts, reviseTexts, textReader } from "../../shared/core/tables/texts.ts";
-import { Occurrences } from "../../shared/io/occurrences.ts";
+import { Occurrences } from "../../shared/io/comments/occurrences.ts";
 
 const SEEDED = { seed: 6, numRuns: 40 };
 const text = fc.oneof(fc.constant(""), fc.string({ unit: "grapheme" }));

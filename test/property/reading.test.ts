@@ -5,7 +5,7 @@ import { NamedropError } from "../../shared/contracts/errors.ts";
 import { identityOf, keyOf } from "../../shared/contracts/identity.ts";
 import { readComment } from "../../shared/contracts/read-comment.ts";
 import { readTime } from "../../shared/contracts/time.ts";
-import { readJsonLines } from "../../shared/io/jsonl.ts";
+import { readJsonLines } from "../../shared/io/files/jsonl.ts";
 
 const seeded = { seed: 1, numRuns: 500 };
 

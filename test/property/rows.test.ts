@@ -1,8 +1,8 @@
 import { Readable } from "node:stream";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { CommentReader } from "../../shared/io/formats/comment-reader.ts";
-import { readRows } from "../../shared/io/rows/rows.ts";
+import { CommentReader } from "../../shared/io/comments/comment-reader.ts";
+import { readRows } from "../../shared/io/files/rows/rows.ts";
 import { entitiesIn } from "../support/reading.ts";
 
 const seeded = { seed: 1, numRuns: 200 };

@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { SentimentReader } from "../../shared/core/sentiment/sentiment.ts";
-import { SpamFilter } from "../../shared/core/spam/spam.ts";
+import { SentimentReader } from "../../shared/core/annotate/sentiment/sentiment.ts";
+import { SpamFilter } from "../../shared/core/annotate/spam/spam.ts";
 import { Tokenizer } from "../../shared/core/text/tokenize.ts";
 import { readCommon } from "../../shared/learn/data-folder.ts";
 import { parseMarked } from "../../shared/learn/sentiment/sentiment.ts";

@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { Annotator } from "../../shared/core/annotate/annotator.ts";
-import { loadDomain } from "../../shared/io/domains.ts";
+import { loadDomain } from "../../shared/io/domain/domains.ts";
 import { naiveMentions, readNaively } from "../../shared/learn/study/naive-spots.ts";
 import { awkwardPiece, check, joined } from "../support/arbitraries.ts";
 import { album, artist, compile, ENTITIES } from "../support/catalogs.ts";

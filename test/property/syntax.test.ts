@@ -1,8 +1,8 @@
 import * as fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import model from "wink-eng-lite-web-model";
-import { tagger } from "../../shared/core/syntax/tagger.ts";
-import { wordsOf } from "../../shared/core/syntax/words.ts";
+import { tagger } from "../../shared/core/disambiguate/syntax/tagger.ts";
+import { wordsOf } from "../../shared/core/disambiguate/syntax/words.ts";
 import { Tokenizer } from "../../shared/core/text/tokenize.ts";
 
 const WORDS =
@@ -16,7 +16,7 @@ const tokenizer = new Tokenizer();
 /** A reader that has seen nothing yet. It reads every spot of no, one and two tokens. */
 async function freshReader() {
   vi.resetModules();
-  const { readSyntax } = await import("../../shared/core/syntax/syntax.ts");
+  const { readSyntax } = await import("../../shared/core/disambiguate/syntax/syntax.ts");
   return (text) => {
     const tokens = tokenizer.comment(text);
     const results = [];

@@ -1,7 +1,7 @@
 import { buildCatalog } from "../../shared/core/catalog/builder.ts";
-import { compileCatalog } from "../../shared/core/compile.ts";
+import { compileCatalog } from "../../shared/core/catalog/compile.ts";
 import { readDomain } from "../../shared/core/domain/read-domain.ts";
-import { readDomainFiles } from "../../shared/io/domains.ts";
+import { readDomainFiles } from "../../shared/io/domain/domains.ts";
 
 const files = await readDomainFiles("music");
 

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { domainFolder } from "../../shared/io/domains.ts";
+import { domainFolder } from "../../shared/io/domain/domains.ts";
 
 /** The music model's file under another version, with so many log odds added to every spot. */
 export function shiftedModel(version: string, shift = 0) {

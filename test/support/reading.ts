@@ -1,7 +1,7 @@
-import { entitiesOf, readCatalog } from "../../shared/io/catalog-file.ts";
-import { readCommentFiles } from "../../shared/io/comment-files.ts";
-import { loadDomain } from "../../shared/io/domains.ts";
-import { CommentReader } from "../../shared/io/formats/comment-reader.ts";
+import { entitiesOf, readCatalog } from "../../shared/io/catalogs/catalog-file.ts";
+import { readCommentFiles } from "../../shared/io/comments/comment-files.ts";
+import { CommentReader } from "../../shared/io/comments/comment-reader.ts";
+import { loadDomain } from "../../shared/io/domain/domains.ts";
 import { scratchFile } from "./scratch.ts";
 
 const { rules } = await loadDomain();

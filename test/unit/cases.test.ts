@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { createAnnotator } from "../../shared/index.ts";
-import { readAllJsonLines } from "../../shared/io/jsonl.ts";
+import { readAllJsonLines } from "../../shared/io/files/jsonl.ts";
 import { packagePath } from "../../shared/io/package-path.ts";
 
 const TABLES = [

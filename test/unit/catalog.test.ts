@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { parseEntity } from "../../shared/contracts/entity.ts";
 import { buildCatalog, CatalogBuilder } from "../../shared/core/catalog/builder.ts";
 import { NO_ENTITY } from "../../shared/core/catalog/catalog.ts";
-import { CATALOG_FORMAT, compileCatalog, packCatalog, unpackCatalog } from "../../shared/core/compile.ts";
+import { CATALOG_FORMAT, compileCatalog, packCatalog, unpackCatalog } from "../../shared/core/catalog/compile.ts";
 import { pack, unpack } from "../../shared/core/tables/pack.ts";
 import { album, artist, bareDomain, compile, domain, ENTITIES, track } from "../support/catalogs.ts";
 

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { chartReply, commentsQuery, entityQuery, entityReply, mentionsQuery } from "../../shared/contracts/charts.ts";
 import { chartCsv, mentionsCsv } from "../../shared/core/chart/csv.ts";
 import { describePeriod, divide, readPeriod } from "../../shared/core/chart/period.ts";
-import { openCatalogs } from "../../shared/io/open-catalogs.ts";
+import { openCatalogs } from "../../shared/io/catalogs/open-catalogs.ts";
 import { SAMPLE } from "../support/cli.ts";
 import { Counting, NOW, post } from "../support/counting.ts";
 import { onTopics } from "../support/dashboard.ts";

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { Annotator } from "../../shared/core/annotate/annotator.ts";
-import { correctCatalog } from "../../shared/core/edit/correct.ts";
+import { correctCatalog } from "../../shared/core/catalog/edit/correct.ts";
 import { countRestriction } from "../../shared/core/restrict/count.ts";
-import { loadDomain } from "../../shared/io/domains.ts";
+import { loadDomain } from "../../shared/io/domain/domains.ts";
 import { artist, compile, ENTITIES, track } from "../support/catalogs.ts";
 
 const domain = await loadDomain();

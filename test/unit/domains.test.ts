@@ -2,8 +2,8 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { createAnnotator } from "../../shared/index.ts";
-import { loadDomain } from "../../shared/io/domains.ts";
-import { initDomain } from "../../shared/io/init-domain.ts";
+import { loadDomain } from "../../shared/io/domain/domains.ts";
+import { initDomain } from "../../shared/io/domain/init-domain.ts";
 import { scratch, scratchFile } from "../support/scratch.ts";
 
 const list = (type, names) => names.split(", ").map((name) => ({ id: name, type, name }));

@@ -3,7 +3,7 @@ import { feedReply, interestSchema, MAX_INTERESTS } from "../../shared/contracts
 import { idOf } from "../../shared/core/count/entry.ts";
 import { MemoryLedger } from "../../shared/core/count/ledger.ts";
 import { parseQuery } from "../../shared/core/feed/query.ts";
-import { openCatalogs } from "../../shared/io/open-catalogs.ts";
+import { openCatalogs } from "../../shared/io/catalogs/open-catalogs.ts";
 import { SAMPLE } from "../support/cli.ts";
 import { NOW, post, tombstone } from "../support/counting.ts";
 import { Feeding } from "../support/feeds.ts";

@@ -1,6 +1,6 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import { MAX_LINE_BYTES } from "../../shared/io/lines.ts";
+import { MAX_LINE_BYTES } from "../../shared/io/files/lines.ts";
 import { entitiesIn, commentsIn as read } from "../support/reading.ts";
 
 const clean = '{"text":"é"}\n{"text":"b"}\n';

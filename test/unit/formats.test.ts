@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { routeRecord } from "../../services/worker/route.ts";
-import { CommentReader } from "../../shared/io/formats/comment-reader.ts";
-import { htmlToText } from "../../shared/io/formats/html.ts";
+import { CommentReader } from "../../shared/io/comments/comment-reader.ts";
+import { htmlToText } from "../../shared/io/comments/html.ts";
 import { toLines } from "../support/cli.ts";
 import { commentsIn } from "../support/reading.ts";
 

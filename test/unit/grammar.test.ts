@@ -1,14 +1,14 @@
 import { describe, expect, test } from "vitest";
-import { Crf } from "../../shared/core/crf/crf.ts";
-import { labelsOf } from "../../shared/core/crf/spans.ts";
-import { featuresOf } from "../../shared/core/grammar/features.ts";
-import { Notes } from "../../shared/core/grammar/notes.ts";
-import { readText, tagText } from "../../shared/core/grammar/tag.ts";
+import { Crf } from "../../shared/core/discover/crf/crf.ts";
+import { labelsOf } from "../../shared/core/discover/crf/spans.ts";
+import { featuresOf } from "../../shared/core/discover/grammar/features.ts";
+import { Notes } from "../../shared/core/discover/grammar/notes.ts";
+import { readText, tagText } from "../../shared/core/discover/grammar/tag.ts";
 import { NO_NAME } from "../../shared/core/spot/dictionary.ts";
 import { foldWords } from "../../shared/core/text/tokenize.ts";
 import { createAnnotator, createGrammar } from "../../shared/index.ts";
-import { domainFile, loadDomain } from "../../shared/io/domains.ts";
-import { openLabeller } from "../../shared/io/grammar.ts";
+import { domainFile, loadDomain } from "../../shared/io/domain/domains.ts";
+import { openLabeller } from "../../shared/io/domain/grammar.ts";
 import { artist, compile, track } from "../support/catalogs.ts";
 import { scratchFile } from "../support/scratch.ts";
 

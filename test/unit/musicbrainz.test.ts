@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { importCatalog } from "../../shared/io/import-catalog.ts";
-import { baseTitle } from "../../shared/io/musicbrainz/titles.ts";
+import { importCatalog } from "../../shared/io/catalogs/import-catalog.ts";
+import { baseTitle } from "../../shared/io/catalogs/musicbrainz/titles.ts";
 import { packagePath } from "../../shared/io/package-path.ts";
 import { toLines } from "../support/cli.ts";
 import { scratchFile } from "../support/scratch.ts";

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { SentimentReader } from "../../shared/core/sentiment/sentiment.ts";
+import { SentimentReader } from "../../shared/core/annotate/sentiment/sentiment.ts";
 import { Tokenizer } from "../../shared/core/text/tokenize.ts";
 import { readCommon } from "../../shared/learn/data-folder.ts";
 import { f1Scores, holdOutArtists, parseMarked } from "../../shared/learn/sentiment/sentiment.ts";

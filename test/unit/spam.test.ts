@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { SpamFilter } from "../../shared/core/spam/spam.ts";
+import { SpamFilter } from "../../shared/core/annotate/spam/spam.ts";
 import { Tokenizer } from "../../shared/core/text/tokenize.ts";
 import { readCommon } from "../../shared/learn/data-folder.ts";
 import { holdOutGroups, judge } from "../../shared/learn/spam/spam.ts";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { RELATION_NAMES, ROLE_NAMES, readSyntax, TAG_NAMES } from "../../shared/core/syntax/syntax.ts";
+import { RELATION_NAMES, ROLE_NAMES, readSyntax, TAG_NAMES } from "../../shared/core/disambiguate/syntax/syntax.ts";
 import { Tokenizer } from "../../shared/core/text/tokenize.ts";
 
 /** Reads the spot that is in square brackets. */

@@ -1,11 +1,11 @@
 import { gzipSync } from "node:zlib";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { compareAnnotations } from "../../shared/core/edit/difference.ts";
+import { TopicClassifier } from "../../shared/core/annotate/topics/classifier.ts";
+import { readTopicModel, writeTopicModel } from "../../shared/core/annotate/topics/model.ts";
+import { compareAnnotations } from "../../shared/core/catalog/edit/difference.ts";
 import { pack } from "../../shared/core/tables/pack.ts";
 import { Tokenizer } from "../../shared/core/text/tokenize.ts";
-import { TopicClassifier } from "../../shared/core/topics/classifier.ts";
-import { readTopicModel, writeTopicModel } from "../../shared/core/topics/model.ts";
 import { createAnnotator } from "../../shared/index.ts";
 import { readTaxonomy, readTopicLabels, taxonomyPath } from "../../shared/io/topics/material.ts";
 import { readVectors } from "../../shared/io/topics/vectors.ts";

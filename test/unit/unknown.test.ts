@@ -2,10 +2,10 @@ import { gunzipSync } from "node:zlib";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { Annotator } from "../../shared/core/annotate/annotator.ts";
-import { readTagger } from "../../shared/core/unknown/tagger-file.ts";
+import { readTagger } from "../../shared/core/discover/unknown/tagger-file.ts";
 import { createAnnotator } from "../../shared/index.ts";
-import { loadDomain } from "../../shared/io/domains.ts";
-import { loadUnknown } from "../../shared/io/unknown.ts";
+import { loadDomain } from "../../shared/io/domain/domains.ts";
+import { loadUnknown } from "../../shared/io/domain/unknown.ts";
 import { summariseUnknown } from "../../shared/learn/unknown/report.ts";
 import { compile, ENTITIES } from "../support/catalogs.ts";
 

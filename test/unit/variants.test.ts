@@ -1,11 +1,11 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { readCounts } from "../../shared/core/compile.ts";
-import { clusterNames } from "../../shared/core/variants/cluster.ts";
-import { findDuplicates } from "../../shared/core/variants/duplicates.ts";
-import { readCatalog } from "../../shared/io/catalog-file.ts";
-import { loadDomain } from "../../shared/io/domains.ts";
-import { readNameLists } from "../../shared/io/name-list.ts";
+import { readCounts } from "../../shared/core/catalog/compile.ts";
+import { clusterNames } from "../../shared/core/discover/variants/cluster.ts";
+import { findDuplicates } from "../../shared/core/discover/variants/duplicates.ts";
+import { readCatalog } from "../../shared/io/catalogs/catalog-file.ts";
+import { readNameLists } from "../../shared/io/catalogs/name-list.ts";
+import { loadDomain } from "../../shared/io/domain/domains.ts";
 import { toLines } from "../support/cli.ts";
 import { scratchFile } from "../support/scratch.ts";
 

@@ -1,10 +1,10 @@
 import type { Redis } from "ioredis";
 import { Annotator } from "../../../shared/core/annotate/annotator.ts";
+import { loadUnknown } from "../../../shared/io/domain/unknown.ts";
+import { describeMisfits, StoredCatalogs } from "../../../shared/io/live/stored-catalogs.ts";
 import { listCatalogs } from "../../../shared/io/redis/catalogs.ts";
 import { listRestrictions } from "../../../shared/io/redis/restrictions.ts";
 import { type Store, withStore } from "../../../shared/io/redis/store.ts";
-import { describeMisfits, StoredCatalogs } from "../../../shared/io/stored-catalogs.ts";
-import { loadUnknown } from "../../../shared/io/unknown.ts";
 import type { WorkerSettings } from "../../worker/settings.ts";
 import { counted } from "../terminal.ts";
 import { attempt, type Finding, fault, type Mends, ok, tlsMends, warning } from "./finding.ts";

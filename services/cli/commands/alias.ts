@@ -11,7 +11,7 @@ function aliasCommand(action: "add-alias" | "remove-alias" | "block", summary: s
     settings: STORE_SETTINGS,
     options: CORRECTION_OPTIONS,
     async run([entity, name], settings, options: CorrectionOptions) {
-      const { idOf } = await import("../../../shared/io/correcting.ts");
+      const { idOf } = await import("../../../shared/io/live/correcting.ts");
       const { correct } = await import("../live/editor.ts");
 
       await correct(settings, options, ({ compiled }) => ({ action, id: idOf(compiled, entity), name }));

@@ -1,10 +1,10 @@
 import type { Comment } from "../../../shared/contracts/comment.ts";
 import type { Identity } from "../../../shared/contracts/identity.ts";
 import { ANNOTATION_SETTINGS } from "../../../shared/contracts/settings.ts";
-import type { Skipped } from "../../../shared/io/formats/format.ts";
+import type { Skipped } from "../../../shared/io/comments/format.ts";
+import { loadUnknown } from "../../../shared/io/domain/unknown.ts";
 import { packagePath } from "../../../shared/io/package-path.ts";
 import { openTopicModel } from "../../../shared/io/topics/model-file.ts";
-import { loadUnknown } from "../../../shared/io/unknown.ts";
 import type { Output } from "../annotate-output.ts";
 import { defineCommand } from "../command.ts";
 import { Skips } from "../skips.ts";
@@ -27,12 +27,12 @@ export const annotate = defineCommand({
   ],
   options: { "--chart": "print a chart of the most mentioned, in place of the comments" },
   async run(files, settings, options: { chart?: boolean }) {
-    const { CommentReader } = await import("../../../shared/io/formats/comment-reader.ts");
-    const { openCatalogs } = await import("../../../shared/io/open-catalogs.ts");
+    const { CommentReader } = await import("../../../shared/io/comments/comment-reader.ts");
+    const { openCatalogs } = await import("../../../shared/io/catalogs/open-catalogs.ts");
 
     const reader = new CommentReader(settings);
     if (settings.catalog.length === 0) {
-      const { domainFile } = await import("../../../shared/io/domains.ts");
+      const { domainFile } = await import("../../../shared/io/domain/domains.ts");
       note("Using the small sample catalog. Give your own with --catalog FILE.");
       settings.catalog = [domainFile(settings.domain[0], "names") ?? packagePath("sample/catalog.jsonl")];
     }
@@ -42,7 +42,7 @@ export const annotate = defineCommand({
       await Promise.all([
         openCatalogs(settings, catalogReport),
         import("../../../shared/core/annotate/annotator.ts"),
-        import("../../../shared/io/comment-files.ts"),
+        import("../../../shared/io/comments/comment-files.ts"),
         import("../annotate-output.ts"),
         import("../restrictions.ts"),
       ]);

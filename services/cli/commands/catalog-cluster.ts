@@ -1,5 +1,5 @@
 import { defineCommand } from "../command.ts";
-import { printsText } from "../print.ts";
+import { printsText } from "../print/comment.ts";
 import { counted, endProgress, note, noteBadLine, table } from "../terminal.ts";
 
 const ENDINGS_SHOWN = 30;
@@ -11,11 +11,11 @@ export const catalogCluster = defineCommand({
   example: "namedrop catalog cluster employers.txt",
   settings: ["domain", "usage"],
   async run(files, settings) {
-    const { readCounts } = await import("../../../shared/core/compile.ts");
-    const { clusterNames } = await import("../../../shared/core/variants/cluster.ts");
-    const { loadDomain } = await import("../../../shared/io/domains.ts");
-    const { STANDARD_INPUT, write } = await import("../../../shared/io/files.ts");
-    const { readNameLists } = await import("../../../shared/io/name-list.ts");
+    const { readCounts } = await import("../../../shared/core/catalog/compile.ts");
+    const { clusterNames } = await import("../../../shared/core/discover/variants/cluster.ts");
+    const { loadDomain } = await import("../../../shared/io/domain/domains.ts");
+    const { STANDARD_INPUT, write } = await import("../../../shared/io/files/files.ts");
+    const { readNameLists } = await import("../../../shared/io/catalogs/name-list.ts");
 
     if (files.length === 0 && process.stdin.isTTY) note("Type a name a line, and end with Ctrl-D.");
     const domain = await loadDomain(settings.domain[0], settings);
@@ -38,7 +38,7 @@ export const catalogDuplicates = defineCommand({
   example: "namedrop catalog duplicates roster.csv",
   settings: ["catalog", "domain", "usage", "dateOrder", "redisUrl", "namespace", "print"],
   async run(files, settings) {
-    const { findDuplicates } = await import("../../../shared/core/variants/duplicates.ts");
+    const { findDuplicates } = await import("../../../shared/core/discover/variants/duplicates.ts");
     const { catalogsToShow } = await import("../catalog-facts.ts");
 
     const catalogs = await catalogsToShow(files.length > 0 ? { ...settings, catalog: files } : settings);

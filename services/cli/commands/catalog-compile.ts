@@ -7,9 +7,9 @@ export const catalogCompile = defineCommand({
   example: "namedrop catalog compile music.jsonl.gz music.catalog",
   settings: ["domain", "usage", "dateOrder"],
   async run([file, output], settings) {
-    const { packCatalog } = await import("../../../shared/core/compile.ts");
-    const { checkNotInput, replaceFile } = await import("../../../shared/io/files.ts");
-    const { openCatalogs } = await import("../../../shared/io/open-catalogs.ts");
+    const { packCatalog } = await import("../../../shared/core/catalog/compile.ts");
+    const { checkNotInput, replaceFile } = await import("../../../shared/io/files/files.ts");
+    const { openCatalogs } = await import("../../../shared/io/catalogs/open-catalogs.ts");
 
     await checkNotInput(output, file);
     const [{ compiled }] = await openCatalogs({ ...settings, catalog: [file] }, catalogReport);

@@ -19,8 +19,8 @@ export const catalogImport = defineCommand({
   options: { "-o, --output <file>": "the file to write, gzipped if it ends in .gz (default: standard output)" },
   async run(files, settings, { output }: { output?: string }) {
     const { gzipSync } = await import("node:zlib");
-    const { importCatalog } = await import("../../../shared/io/import-catalog.ts");
-    const { checkNotInput, replaceFile, write } = await import("../../../shared/io/files.ts");
+    const { importCatalog } = await import("../../../shared/io/catalogs/import-catalog.ts");
+    const { checkNotInput, replaceFile, write } = await import("../../../shared/io/files/files.ts");
 
     if (output) for (const file of files) await checkNotInput(output, file);
     // Stopping in good order removes the temporary files.

@@ -12,10 +12,10 @@ export const catalogLearn = defineCommand({
     "--out <file>": "the usage file to write (default: usage.json.gz)",
   },
   async run(files, settings, { other, out = "usage.json.gz" }: { other?: string; out?: string }) {
-    const { writeUsage } = await import("../../../shared/core/usage/usage-file.ts");
-    const { checkNotInput, replaceFile, STANDARD_INPUT } = await import("../../../shared/io/files.ts");
+    const { writeUsage } = await import("../../../shared/core/domain/usage-file.ts");
+    const { checkNotInput, replaceFile, STANDARD_INPUT } = await import("../../../shared/io/files/files.ts");
     const { learnUsage } = await import("../../../shared/learn/usage/learn-usage.ts");
-    const { commentsOf, openOneCatalog } = await import("../learning.ts");
+    const { commentsOf, openOneCatalog } = await import("../learn/learning.ts");
 
     if (files.includes(STANDARD_INPUT))
       throw new NamedropError("BAD_SETTING", "the comments are read twice, so they must be in a file");

@@ -1,8 +1,8 @@
 import { SCOPE } from "../../../shared/contracts/parameters.ts";
 import { defineCommand } from "../command.ts";
 import { type Given, optionsOf, readParameters } from "../parameters.ts";
-import { printsText } from "../print.ts";
-import { formatChart } from "../print-chart.ts";
+import { formatChart } from "../print/chart.ts";
+import { printsText } from "../print/comment.ts";
 
 export const chart = defineCommand({
   usage: "chart",

@@ -1,6 +1,6 @@
 import { defineCommand } from "../command.ts";
 import { STORE_SETTINGS } from "../live/options.ts";
-import { printsText } from "../print.ts";
+import { printsText } from "../print/comment.ts";
 import { note, table } from "../terminal.ts";
 
 export const correctionList = defineCommand({
@@ -9,8 +9,8 @@ export const correctionList = defineCommand({
   example: "namedrop correction list",
   settings: [...STORE_SETTINGS, "print"],
   async run(_, settings) {
-    const { describeCorrection } = await import("../../../shared/core/edit/correction.ts");
-    const { withEffects } = await import("../../../shared/io/known.ts");
+    const { describeCorrection } = await import("../../../shared/core/catalog/edit/correction.ts");
+    const { withEffects } = await import("../../../shared/io/live/known.ts");
     const { catalogsOf } = await import("../../../shared/io/redis/catalogs.ts");
     const { withEditor } = await import("../live/editor.ts");
 
@@ -32,7 +32,7 @@ export const correctionUndo = defineCommand({
   example: "namedrop correction undo 7",
   settings: STORE_SETTINGS,
   async run(numbers, settings) {
-    const { describeCorrection } = await import("../../../shared/core/edit/correction.ts");
+    const { describeCorrection } = await import("../../../shared/core/catalog/edit/correction.ts");
     const { removeCorrection } = await import("../../../shared/io/redis/corrections.ts");
     const { withEditor } = await import("../live/editor.ts");
 

@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import type { DeadLetter } from "../../../shared/io/kafka/dead-letters.ts";
 import { defineCommand } from "../command.ts";
-import { printsText } from "../print.ts";
+import { printsText } from "../print/comment.ts";
 import { counted, note, noteBadLine, table } from "../terminal.ts";
 
 const options = { "--code <code>": "only those with this error code" };
@@ -28,7 +28,7 @@ export const deadLettersList = defineCommand({
   settings: ["kafkaBrokers", "deadLetterTopic", "print"],
   options,
   async run(_, settings, { code }: { code?: string }) {
-    const { write } = await import("../../../shared/io/files.ts");
+    const { write } = await import("../../../shared/io/files/files.ts");
     const { createKafka } = await import("../../../shared/io/kafka/client.ts");
     const { readDeadLetters } = await import("../../../shared/io/kafka/dead-letters.ts");
 

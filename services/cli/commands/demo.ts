@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { SERVER_SETTINGS } from "../../dashboard/settings.ts";
 import { defineCommand, stopSignal } from "../command.ts";
-import { printerFor } from "../print.ts";
-import { formatChart } from "../print-chart.ts";
+import { formatChart } from "../print/chart.ts";
+import { printerFor } from "../print/comment.ts";
 import { note } from "../terminal.ts";
 
 export const demo = defineCommand({

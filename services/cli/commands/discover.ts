@@ -2,7 +2,7 @@ import type { Discovered } from "../../../shared/contracts/discover.ts";
 import { NamedropError } from "../../../shared/contracts/errors.ts";
 import { defineCommand } from "../command.ts";
 import { type Given, optionsOf, readParameters } from "../parameters.ts";
-import { printsText } from "../print.ts";
+import { printsText } from "../print/comment.ts";
 import { counted, endProgress, note, printable } from "../terminal.ts";
 
 function format({ name, variants, people, type, owner, aliasOf, examples }: Discovered["names"][number]): string {

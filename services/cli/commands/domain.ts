@@ -1,5 +1,5 @@
 import { isAbsolute } from "node:path";
-import type { InitOptions } from "../../../shared/io/init-domain.ts";
+import type { InitOptions } from "../../../shared/io/domain/init-domain.ts";
 import { defineCommand } from "../command.ts";
 import { note, table } from "../terminal.ts";
 
@@ -13,7 +13,7 @@ export const domainInit = defineCommand({
     "--type <word>": "what the names in a plain list are (default: entity)",
   },
   async run([folder], _, options: InitOptions) {
-    const { initDomain } = await import("../../../shared/io/init-domain.ts");
+    const { initDomain } = await import("../../../shared/io/domain/init-domain.ts");
 
     const files = await initDomain(folder, options);
     // A bare name could be that of a bundled domain.
@@ -28,7 +28,7 @@ export const domainList = defineCommand({
   example: "namedrop domain list",
   settings: [],
   async run() {
-    const { domainFolder, loadDomain, shippedDomains } = await import("../../../shared/io/domains.ts");
+    const { domainFolder, loadDomain, shippedDomains } = await import("../../../shared/io/domain/domains.ts");
 
     const rows = [["name", "types", "folder"]];
     for (const name of shippedDomains()) {

@@ -1,4 +1,4 @@
-import type { EntityOptions } from "../../../shared/io/correcting.ts";
+import type { EntityOptions } from "../../../shared/io/live/correcting.ts";
 import { defineCommand } from "../command.ts";
 import { CORRECTION_OPTIONS, type CorrectionOptions, STORE_SETTINGS } from "../live/options.ts";
 
@@ -18,7 +18,7 @@ export const entityAdd = defineCommand({
     ...CORRECTION_OPTIONS,
   },
   async run([name], settings, options: EntityOptions & CorrectionOptions) {
-    const { entityOf } = await import("../../../shared/io/correcting.ts");
+    const { entityOf } = await import("../../../shared/io/live/correcting.ts");
     const { correct } = await import("../live/editor.ts");
 
     await correct(settings, options, (catalog) => ({ action: "add-entity", entity: entityOf(catalog, name, options) }));
@@ -32,7 +32,7 @@ export const entityRemove = defineCommand({
   settings: STORE_SETTINGS,
   options: CORRECTION_OPTIONS,
   async run([entity], settings, options: CorrectionOptions) {
-    const { idOf } = await import("../../../shared/io/correcting.ts");
+    const { idOf } = await import("../../../shared/io/live/correcting.ts");
     const { correct } = await import("../live/editor.ts");
 
     await correct(settings, options, ({ compiled }) => ({ action: "remove-entity", id: idOf(compiled, entity) }));

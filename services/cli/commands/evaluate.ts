@@ -19,9 +19,9 @@ export const evaluate = defineCommand({
   },
   async run(files, settings, options: Options) {
     const { Annotator } = await import("../../../shared/core/annotate/annotator.ts");
-    const { checkNotInput, replaceFile } = await import("../../../shared/io/files.ts");
-    const { openCatalogs } = await import("../../../shared/io/open-catalogs.ts");
-    const { loadUnknown } = await import("../../../shared/io/unknown.ts");
+    const { checkNotInput, replaceFile } = await import("../../../shared/io/files/files.ts");
+    const { openCatalogs } = await import("../../../shared/io/catalogs/open-catalogs.ts");
+    const { loadUnknown } = await import("../../../shared/io/domain/unknown.ts");
     const { curvePlot } = await import("../../../shared/learn/evaluate/curve-plot.ts");
     const { readLabelledFiles } = await import("../../../shared/learn/evaluate/labels.ts");
     const { summarise } = await import("../../../shared/learn/evaluate/report.ts");
@@ -29,7 +29,7 @@ export const evaluate = defineCommand({
     const { falseAlarms, LEAST_CONFIDENCE, tryComments } = await import("../../../shared/learn/evaluate/trial.ts");
     const { restrictionPlot } = await import("../../../shared/learn/study/restriction-plot.ts");
     const { summariseUnknown, unknownText } = await import("../../../shared/learn/unknown/report.ts");
-    const { allComments } = await import("../learning.ts");
+    const { allComments } = await import("../learn/learning.ts");
     const { flagRestrictions } = await import("../restrictions.ts");
 
     const paths = options.labels ? [...files, options.labels] : files;

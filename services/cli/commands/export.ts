@@ -18,7 +18,7 @@ export const exportSetup = defineCommand({
   async run([path], settings) {
     const { Readable } = await import("node:stream");
     const { createGzip } = await import("node:zlib");
-    const { replaceFile } = await import("../../../shared/io/files.ts");
+    const { replaceFile } = await import("../../../shared/io/files/files.ts");
     const { packSetup } = await import("../../../shared/io/redis/export.ts");
     const { withEditor } = await import("../live/editor.ts");
 
@@ -44,7 +44,7 @@ export const importSetup = defineCommand({
   settings: STORE_SETTINGS,
   options: { "--replace": "drop what the namespace holds, except its counts" },
   async run([path], settings, options: { replace?: boolean }) {
-    const { readWhole } = await import("../../../shared/io/files.ts");
+    const { readWhole } = await import("../../../shared/io/files/files.ts");
     const { unpackSetup } = await import("../../../shared/io/redis/export.ts");
     const { dropErased } = await import("../../../shared/core/compete/erase.ts");
     const { RedisBook } = await import("../../../shared/io/redis/book.ts");

@@ -1,7 +1,7 @@
 import { SCOPE } from "../../../shared/contracts/parameters.ts";
 import { defineCommand } from "../command.ts";
 import { type Given, optionsOf, readParameters } from "../parameters.ts";
-import { printsText } from "../print.ts";
+import { printsText } from "../print/comment.ts";
 import { note, table } from "../terminal.ts";
 
 const SETTINGS = ["redisUrl", "namespace", "domain"] as const;
@@ -15,7 +15,7 @@ export const feed = defineCommand({
   async run(words, settings, given: Given) {
     const { feedQuery } = await import("../../../shared/contracts/feeds.ts");
     const { withCounts } = await import("../counts.ts");
-    const { formatFeed } = await import("../print-feed.ts");
+    const { formatFeed } = await import("../print/feed.ts");
 
     const request = readParameters(feedQuery, { ...given, query: words.join(" ") });
     const result = await withCounts(settings, async (counts) => {
@@ -35,7 +35,7 @@ export const words = defineCommand({
   async run([entity], settings, given: Given) {
     const { wordsQuery } = await import("../../../shared/contracts/feeds.ts");
     const { withCounts } = await import("../counts.ts");
-    const { formatWords } = await import("../print-feed.ts");
+    const { formatWords } = await import("../print/feed.ts");
 
     const query = readParameters(wordsQuery, { ...given, entity });
     const result = await withCounts(settings, async (counts) => (await counts.feeds(query)).words(query));

@@ -1,8 +1,8 @@
 import { NamedropError } from "../../../shared/contracts/errors.ts";
 import type { Settings } from "../../../shared/contracts/settings.ts";
-import type { Labeller } from "../../../shared/core/grammar/labeller.ts";
-import type { CrfModel } from "../../../shared/core/grammar/tag.ts";
-import type { GrammarSource } from "../../../shared/io/grammar.ts";
+import type { Labeller } from "../../../shared/core/discover/grammar/labeller.ts";
+import type { CrfModel } from "../../../shared/core/discover/grammar/tag.ts";
+import type { GrammarSource } from "../../../shared/io/domain/grammar.ts";
 import { defineCommand } from "../command.ts";
 import { counted, note, noteBadLine, noteIfTyping, printable, table } from "../terminal.ts";
 
@@ -21,7 +21,7 @@ function sourceOf({ domain, grammar, list, crf }: Given): GrammarSource {
 }
 
 async function open(settings: Given, crf = false): Promise<{ labeller: Labeller; model?: CrfModel }> {
-  const { openLabeller, openCrfModel } = await import("../../../shared/io/grammar.ts");
+  const { openLabeller, openCrfModel } = await import("../../../shared/io/domain/grammar.ts");
   const source = sourceOf(settings);
   const labeller = await openLabeller(source);
   return { labeller, model: crf ? await openCrfModel(source, labeller) : undefined };
@@ -34,7 +34,7 @@ async function printAll<T>(
   head: string[],
   cells: (record: T) => unknown[],
 ): Promise<void> {
-  const { printsText } = await import("../print.ts");
+  const { printsText } = await import("../print/comment.ts");
   if (printsText(form)) console.log(table([head, ...records.map((record) => cells(record).map(String))]));
   else process.stdout.write(records.map((record) => `${JSON.stringify(record)}\n`).join(""));
 }
@@ -45,7 +45,7 @@ const patterns = defineCommand({
   example: "namedrop grammar patterns --domain jobs --list title=titles.txt",
   settings: [...SOURCE, "print"],
   async run(_, settings) {
-    const { foldedWords } = await import("../../../shared/core/grammar/words.ts");
+    const { foldedWords } = await import("../../../shared/core/discover/grammar/words.ts");
 
     const { grammar, lists } = (await open(settings)).labeller;
     await printAll(settings.print, grammar.patterns, ["names", "pattern", "example"], ({ count, classes, example }) => [
@@ -104,11 +104,11 @@ const tag = defineCommand({
   settings: [...SOURCE, "crf", "print", "format", "dateOrder"],
   options: WITHOUT_CRF,
   async run(files, settings, options: { withoutCrf?: boolean }) {
-    const { tagText } = await import("../../../shared/core/grammar/tag.ts");
-    const { readCommentFiles } = await import("../../../shared/io/comment-files.ts");
-    const { write } = await import("../../../shared/io/files.ts");
-    const { CommentReader } = await import("../../../shared/io/formats/comment-reader.ts");
-    const { printsText } = await import("../print.ts");
+    const { tagText } = await import("../../../shared/core/discover/grammar/tag.ts");
+    const { readCommentFiles } = await import("../../../shared/io/comments/comment-files.ts");
+    const { write } = await import("../../../shared/io/files/files.ts");
+    const { CommentReader } = await import("../../../shared/io/comments/comment-reader.ts");
+    const { printsText } = await import("../print/comment.ts");
 
     const { labeller, model } = await open(settings, !options.withoutCrf);
     const print = (comment: { text: string }): string => {
@@ -134,11 +134,11 @@ const train = defineCommand({
     "--seed <number>": "the same seed and files give the same CRF (default: 1)",
   },
   async run(files, settings, options: Partial<Record<"unlabelled" | "out" | "seed", string>>) {
-    const { writeCrfModel } = await import("../../../shared/core/grammar/tag.ts");
-    const { checkNotInput, replaceFile } = await import("../../../shared/io/files.ts");
+    const { writeCrfModel } = await import("../../../shared/core/discover/grammar/tag.ts");
+    const { checkNotInput, replaceFile } = await import("../../../shared/io/files/files.ts");
     const { readLabelledFiles } = await import("../../../shared/learn/evaluate/labels.ts");
     const { trainCrfModel } = await import("../../../shared/learn/grammar/train.ts");
-    const { allComments } = await import("../learning.ts");
+    const { allComments } = await import("../learn/learning.ts");
 
     const { out = "crf.json" } = options;
     const seed = Number(options.seed ?? 1);

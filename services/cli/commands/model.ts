@@ -119,11 +119,11 @@ export const modelList = defineCommand({
   example: "namedrop model list --history",
   options: { ...CATALOG_OPTION, "--history": "each day's figures, and each change", "--json": "print it all as JSON" },
   async run(_, settings, options: CatalogOption & { history?: boolean; json?: boolean }) {
-    const { readContest, reportOf } = await import("../../../shared/io/contest.ts");
+    const { readContest, reportOf } = await import("../../../shared/io/live/contest.ts");
     const { RedisBook } = await import("../../../shared/io/redis/book.ts");
     const { withStore } = await import("../../../shared/io/redis/store.ts");
-    const { StoredCatalogs } = await import("../../../shared/io/stored-catalogs.ts");
-    const { formatHistory, formatStandings } = await import("../live/standings.ts");
+    const { StoredCatalogs } = await import("../../../shared/io/live/stored-catalogs.ts");
+    const { formatHistory, formatStandings } = await import("../print/standings.ts");
 
     const report = await withStore(settings, async (store) => {
       const contest = await readContest(store, new StoredCatalogs(store), options.in);

@@ -29,7 +29,7 @@ export const restrictionList = defineCommand({
   settings: ["redisUrl", "namespace"],
   async run(_, settings) {
     const { catalogsIn, describeRemainder } = await import("../restrictions.ts");
-    const { describeMisfits } = await import("../../../shared/io/stored-catalogs.ts");
+    const { describeMisfits } = await import("../../../shared/io/live/stored-catalogs.ts");
     const { listRestrictions } = await import("../../../shared/io/redis/restrictions.ts");
     const { withStore } = await import("../../../shared/io/redis/store.ts");
 

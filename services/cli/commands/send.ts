@@ -1,6 +1,6 @@
 import type { Comment } from "../../../shared/contracts/comment.ts";
 import { type Identity, keyOf } from "../../../shared/contracts/identity.ts";
-import type { Skipped } from "../../../shared/io/formats/format.ts";
+import type { Skipped } from "../../../shared/io/comments/format.ts";
 import type { OutgoingRecord } from "../../../shared/io/kafka/publisher.ts";
 import { defineCommand } from "../command.ts";
 import { Skips } from "../skips.ts";
@@ -13,8 +13,8 @@ export const send = defineCommand({
   settings: ["kafkaBrokers", "inputTopic", "partitions", "format", "dateOrder"],
   async run(files, settings) {
     const { inputTopic, partitions } = settings;
-    const { readCommentFiles } = await import("../../../shared/io/comment-files.ts");
-    const { CONVERTED, CommentReader } = await import("../../../shared/io/formats/comment-reader.ts");
+    const { readCommentFiles } = await import("../../../shared/io/comments/comment-files.ts");
+    const { CONVERTED, CommentReader } = await import("../../../shared/io/comments/comment-reader.ts");
     const { createKafka } = await import("../../../shared/io/kafka/client.ts");
     const { checkSize, Publisher } = await import("../../../shared/io/kafka/publisher.ts");
     const { ensureTopic } = await import("../../../shared/io/kafka/topics.ts");

@@ -2,7 +2,7 @@ import type { KafkaMessage } from "kafkajs";
 import { NamedropError } from "../../../shared/contracts/errors.ts";
 import { readAnnotated } from "../../../shared/contracts/read-annotated.ts";
 import { defineCommand, stopSignal } from "../command.ts";
-import { printerFor } from "../print.ts";
+import { printerFor } from "../print/comment.ts";
 import { note, noteBadLine } from "../terminal.ts";
 
 export const tail = defineCommand({
@@ -16,7 +16,7 @@ export const tail = defineCommand({
     "--limit <n>": "exit after so many comments",
   },
   async run(_, settings, options: { onlyNew?: boolean; untilEnd?: boolean; limit?: string }) {
-    const { write } = await import("../../../shared/io/files.ts");
+    const { write } = await import("../../../shared/io/files/files.ts");
     const { createKafka } = await import("../../../shared/io/kafka/client.ts");
     const { follow } = await import("../../../shared/io/kafka/follow.ts");
     const { waitForTopic } = await import("../../../shared/io/kafka/topics.ts");

@@ -22,7 +22,7 @@ export const topicsTrain = defineCommand({
     if (!options.labels && !options.taxonomy) {
       throw new NamedropError("BAD_SETTING", "give --labels FILE, --taxonomy FILE, or both");
     }
-    const { runTopicsTrain } = await import("../train-topics.ts");
+    const { runTopicsTrain } = await import("../learn/train-topics.ts");
     await runTopicsTrain(settings, options);
   },
 });

@@ -21,11 +21,11 @@ export const train = defineCommand({
     options: Partial<Record<"labels" | "unlabelled" | "other" | "out" | "seed", string>> & { unknown?: boolean },
   ) {
     const { writeModel } = await import("../../../shared/core/disambiguate/model.ts");
-    const { checkNotInput, replaceFile } = await import("../../../shared/io/files.ts");
+    const { checkNotInput, replaceFile } = await import("../../../shared/io/files/files.ts");
     const { readLabelledFiles } = await import("../../../shared/learn/evaluate/labels.ts");
     const { reportText } = await import("../../../shared/learn/evaluate/report-text.ts");
     const learn = await import("../../../shared/learn/train/train.ts");
-    const { allComments, openOneCatalog } = await import("../learning.ts");
+    const { allComments, openOneCatalog } = await import("../learn/learning.ts");
 
     const { labels, unlabelled, other, out = options.unknown ? "tagger.json.gz" : "model.json" } = options;
     const labelled = labels ? [...files, labels] : files;
@@ -45,7 +45,7 @@ export const train = defineCommand({
       progress,
     };
     if (options.unknown) {
-      const { writeTrainedTagger } = await import("../train-tagger.ts");
+      const { writeTrainedTagger } = await import("../learn/train-tagger.ts");
       return writeTrainedTagger({ ...data, catalog }, out);
     }
     const { model, crossValidation } = await learn.train({ ...catalog, ...data });

@@ -1,10 +1,10 @@
-import { type Correction, describeCorrection } from "../../../shared/core/edit/correction.ts";
-import { storeCorrections } from "../../../shared/io/correcting.ts";
-import { Editor } from "../../../shared/io/editor.ts";
-import type { OpenCatalog } from "../../../shared/io/open-catalogs.ts";
+import { type Correction, describeCorrection } from "../../../shared/core/catalog/edit/correction.ts";
+import type { OpenCatalog } from "../../../shared/io/catalogs/open-catalogs.ts";
+import { storeCorrections } from "../../../shared/io/live/correcting.ts";
+import { Editor } from "../../../shared/io/live/editor.ts";
+import { StoredCatalogs } from "../../../shared/io/live/stored-catalogs.ts";
 import { readSetup } from "../../../shared/io/redis/setup.ts";
 import { type StoreSettings, withStore } from "../../../shared/io/redis/store.ts";
-import { StoredCatalogs } from "../../../shared/io/stored-catalogs.ts";
 import { catalogReport, counted, note } from "../terminal.ts";
 import type { CorrectionOptions } from "./options.ts";
 

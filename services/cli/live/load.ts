@@ -1,15 +1,15 @@
 import type { Settings } from "../../../shared/contracts/settings.ts";
-import { type CompiledCatalog, packCatalog, unpackCatalog } from "../../../shared/core/compile.ts";
+import { type CompiledCatalog, packCatalog, unpackCatalog } from "../../../shared/core/catalog/compile.ts";
 import type { Domain } from "../../../shared/core/domain/domain.ts";
 import { readDomain } from "../../../shared/core/domain/read-domain.ts";
 import { pack } from "../../../shared/core/tables/pack.ts";
-import { domainFolder, readDomainFiles } from "../../../shared/io/domains.ts";
-import { openCatalog } from "../../../shared/io/open-catalogs.ts";
+import { openCatalog } from "../../../shared/io/catalogs/open-catalogs.ts";
+import { domainFolder, readDomainFiles } from "../../../shared/io/domain/domains.ts";
+import { type CorrectedCatalog, StoredCatalogs } from "../../../shared/io/live/stored-catalogs.ts";
 import { fetchBlob, uploadBlob } from "../../../shared/io/redis/blobs.ts";
 import { inUse, pickCatalog, putEdition } from "../../../shared/io/redis/catalogs.ts";
 import type { Edition } from "../../../shared/io/redis/setup.ts";
 import type { StoreSettings } from "../../../shared/io/redis/store.ts";
-import { type CorrectedCatalog, StoredCatalogs } from "../../../shared/io/stored-catalogs.ts";
 import { catalogReport, counted, note, progress } from "../terminal.ts";
 import { withEditor } from "./editor.ts";
 

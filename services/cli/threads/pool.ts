@@ -1,12 +1,12 @@
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
 import type { AnnotatorOptions } from "../../../shared/core/annotate/annotator.ts";
-import { type CompiledCatalog, packCatalog } from "../../../shared/core/compile.ts";
+import { type CompiledCatalog, packCatalog } from "../../../shared/core/catalog/compile.ts";
 import { pack } from "../../../shared/core/tables/pack.ts";
-import type { FileCatalog } from "../../../shared/io/open-catalogs.ts";
+import type { FileCatalog } from "../../../shared/io/catalogs/open-catalogs.ts";
+import type { UnknownSettings } from "../../../shared/io/domain/unknown.ts";
+import { joinShared } from "../../../shared/io/files/shared-memory.ts";
 import { packagePath } from "../../../shared/io/package-path.ts";
-import { joinShared } from "../../../shared/io/shared-memory.ts";
-import type { UnknownSettings } from "../../../shared/io/unknown.ts";
 import type { Batch } from "./batch.ts";
 
 /** Fewer comments than this are done before a thread would be of use. */

@@ -1,11 +1,11 @@
 // Annotates the batches that a pool sends it.
 import { parentPort, workerData } from "node:worker_threads";
 import { Annotator } from "../../../shared/core/annotate/annotator.ts";
-import { unpackCatalog } from "../../../shared/core/compile.ts";
+import { unpackCatalog } from "../../../shared/core/catalog/compile.ts";
 import { type DomainFiles, readDomain } from "../../../shared/core/domain/read-domain.ts";
 import { unpack } from "../../../shared/core/tables/pack.ts";
-import { loadUnknown } from "../../../shared/io/unknown.ts";
-import { printJson } from "../print.ts";
+import { loadUnknown } from "../../../shared/io/domain/unknown.ts";
+import { printJson } from "../print/comment.ts";
 import { printBatch } from "./batch.ts";
 import type { Reply, ThreadSetup } from "./pool.ts";
 

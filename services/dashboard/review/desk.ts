@@ -11,7 +11,7 @@ import { progressOf } from "../../../shared/core/compete/standings.ts";
 import { caseKey, commentOf, takeVerdict } from "../../../shared/core/compete/verdicts.ts";
 import type { Id } from "../../../shared/core/count/entry.ts";
 import type { Ledger } from "../../../shared/core/count/ledger.ts";
-import type { LiveAnnotator } from "../../../shared/io/live-annotator.ts";
+import type { LiveAnnotator } from "../../../shared/io/live/live-annotator.ts";
 import { RedisBook } from "../../../shared/io/redis/book.ts";
 import type { Store } from "../../../shared/io/redis/store.ts";
 

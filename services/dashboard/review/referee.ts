@@ -3,13 +3,13 @@ import type { Logger } from "pino";
 import type { ModelsReport } from "../../../shared/contracts/models.ts";
 import { samplesOf } from "../../../shared/core/compete/evidence.ts";
 import { steer } from "../../../shared/core/compete/steer.ts";
-import { changeModels } from "../../../shared/io/change-models.ts";
-import { readContest, reportOf } from "../../../shared/io/contest.ts";
+import { changeModels } from "../../../shared/io/live/change-models.ts";
+import { readContest, reportOf } from "../../../shared/io/live/contest.ts";
+import { type DomainSettings, StoredCatalogs } from "../../../shared/io/live/stored-catalogs.ts";
 import { pickCatalog } from "../../../shared/io/redis/catalogs.ts";
 import { lineupOf, moveShares } from "../../../shared/io/redis/lineups.ts";
 import { type CatalogRecord, changeSetup } from "../../../shared/io/redis/setup.ts";
 import type { Store } from "../../../shared/io/redis/store.ts";
-import { type DomainSettings, StoredCatalogs } from "../../../shared/io/stored-catalogs.ts";
 import type { Desk } from "./desk.ts";
 
 /** Scores the live models, and moves their shares. Dashboards that share a book make the same move, and only one lands. */

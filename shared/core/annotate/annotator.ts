@@ -8,19 +8,19 @@ import {
 import { NamedropError } from "../../contracts/errors.ts";
 import { checkLimit, MAX_MENTIONS, MAX_TEXT_LENGTH } from "../../contracts/limits.ts";
 import { NO_ENTITY } from "../catalog/catalog.ts";
-import { digest } from "../digest.ts";
 import { LIKELY, withoutOverlaps } from "../disambiguate/choose.ts";
 import type { Candidate } from "../disambiguate/spot.ts";
+import type { UnknownNames } from "../discover/unknown/unknown-names.ts";
 import type { Domain } from "../domain/domain.ts";
 import type { Restriction } from "../restrict/scope.ts";
+import { digest } from "../tables/digest.ts";
 import { Tokenizer } from "../text/tokenize.ts";
-import { TopicClassifier } from "../topics/classifier.ts";
-import type { TopicModel } from "../topics/model.ts";
-import type { UnknownNames } from "../unknown/unknown-names.ts";
 import { Finder, type Finding, type NamedCatalog } from "./finder.ts";
 import { markUp } from "./markup.ts";
 import { makeMention } from "./mention.ts";
 import { round } from "./round.ts";
+import { TopicClassifier } from "./topics/classifier.ts";
+import type { TopicModel } from "./topics/model.ts";
 
 export const THRESHOLDS = { precise: 0.85, balanced: 0.5, thorough: 0.25 } as const;
 

@@ -1,13 +1,13 @@
 import type { CatalogExplanation, ExplainedSpot } from "../../contracts/explanation.ts";
 import { NO_ENTITY } from "../catalog/catalog.ts";
 import type { Day } from "../catalog/dates.ts";
-import type { Cue } from "../cues/cues.ts";
 import { F, FEATURE_NAMES } from "../disambiguate/feature-names.ts";
 import { forestShares } from "../disambiguate/forest.ts";
 import type { Weights } from "../disambiguate/model.ts";
 import type { Scene } from "../disambiguate/scene.ts";
 import type { Spot } from "../disambiguate/spot.ts";
 import { countLeft, type Remainder } from "../restrict/count.ts";
+import type { Cue } from "../restrict/cues.ts";
 import { Truth } from "../restrict/evaluate.ts";
 import { KINDS, kindOf } from "../spot/form.ts";
 import { Cost } from "../spot/spelling.ts";

@@ -1,6 +1,6 @@
 import type { Comment } from "../../contracts/comment.ts";
 import { NamedropError } from "../../contracts/errors.ts";
-import type { CompiledCatalog } from "../compile.ts";
+import type { CompiledCatalog } from "../catalog/compile.ts";
 import { Judge } from "../disambiguate/judge.ts";
 import type { Model } from "../disambiguate/model.ts";
 import { Reader } from "../disambiguate/reader.ts";

@@ -1,6 +1,6 @@
 import type { Entity } from "../../contracts/entity.ts";
 import { NamedropError } from "../../contracts/errors.ts";
-import { digest } from "../digest.ts";
+import { digest } from "../tables/digest.ts";
 import type { Groups } from "../tables/groups.ts";
 import { IntList } from "../tables/int-list.ts";
 import { KeyTable, MISSING } from "../tables/key-table.ts";

@@ -1,6 +1,6 @@
 import { Role } from "../domain/rules.ts";
+import type { UsageFile } from "../domain/usage-file.ts";
 import { type Groups, groupByKey } from "../tables/groups.ts";
-import type { UsageFile } from "../usage/usage-file.ts";
 import type { Catalog } from "./catalog.ts";
 import type { Profile } from "./profile.ts";
 

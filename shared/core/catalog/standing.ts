@@ -1,6 +1,6 @@
 import { Role } from "../domain/rules.ts";
+import { Stat, type Usage } from "../domain/usage.ts";
 import { foldWords } from "../text/tokenize.ts";
-import { Stat, type Usage } from "../usage/usage.ts";
 import type { Catalog } from "./catalog.ts";
 
 /** How well known each entity is, in hundredths. */

@@ -1,8 +1,8 @@
 import type { Named } from "../../contracts/charts.ts";
 import { NamedropError } from "../../contracts/errors.ts";
 import { NO_ENTITY } from "../catalog/catalog.ts";
+import type { CompiledCatalog } from "../catalog/compile.ts";
 import { parseDay } from "../catalog/dates.ts";
-import type { CompiledCatalog } from "../compile.ts";
 import type { Series } from "../count/series.ts";
 import type { Tally } from "../count/tally.ts";
 import type { Domain } from "../domain/domain.ts";

@@ -1,6 +1,7 @@
 import { NO_ENTITY } from "../catalog/catalog.ts";
 import { daysBetween } from "../catalog/dates.ts";
 import { Role, Term } from "../domain/rules.ts";
+import { Stat } from "../domain/usage.ts";
 import {
   Form,
   Kind,
@@ -14,7 +15,6 @@ import {
   writingFlags,
 } from "../spot/form.ts";
 import type { Groups } from "../tables/groups.ts";
-import { Stat } from "../usage/usage.ts";
 import { F } from "./feature-names.ts";
 import type { Scene } from "./scene.ts";
 import type { Candidate } from "./spot.ts";

@@ -1,4 +1,4 @@
-import { RELATION_NAMES, ROLE_NAMES } from "../syntax/syntax.ts";
+import { RELATION_NAMES, ROLE_NAMES } from "./syntax/syntax.ts";
 
 /** The classes of parts of speech that features tell apart. */
 export const TAG_CLASSES = [

@@ -1,9 +1,9 @@
 import { Term } from "../domain/rules.ts";
+import { Stat, type Usage } from "../domain/usage.ts";
 import { NARROW_SCOPE } from "../restrict/scope.ts";
 import { Form, kindOf, MAX_FORM_WORDS, rankOf, roleOf, wordsOf } from "../spot/form.ts";
 import { Gap } from "../text/fold.ts";
 import { Shape } from "../text/tokens.ts";
-import { Stat, type Usage } from "../usage/usage.ts";
 import type { Scene } from "./scene.ts";
 import { casingOf, Edge, edgeAt } from "./writing.ts";
 

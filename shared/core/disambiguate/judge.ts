@@ -1,6 +1,5 @@
 import { Role } from "../domain/rules.ts";
 import { roleOf } from "../spot/form.ts";
-import { readSyntax, type Syntax } from "../syntax/syntax.ts";
 import { describeCandidate } from "./candidate-features.ts";
 import { weighCandidates } from "./choose.ts";
 import { describeCompany, describeCompanyAgain } from "./comment-features.ts";
@@ -14,6 +13,7 @@ import type { Scene } from "./scene.ts";
 import type { Spot } from "./spot.ts";
 import { describeSpot } from "./spot-features.ts";
 import { Support } from "./support.ts";
+import { readSyntax, type Syntax } from "./syntax/syntax.ts";
 import { describeSyntax } from "./syntax-features.ts";
 
 /** A candidate whose first look is below these log odds is dropped. */

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { NamedropError } from "../../contracts/errors.ts";
 import { validate } from "../../contracts/validate.ts";
-import { digest } from "../digest.ts";
+import { digest } from "../tables/digest.ts";
 import { FEATURE_NAMES } from "./feature-names.ts";
 import { ABREAST, type Forest, NODES } from "./forest.ts";
 import type { GateWeights } from "./gate.ts";

@@ -1,9 +1,9 @@
 import { NamedropError } from "../../contracts/errors.ts";
-import { matchSteps, NO_MATCH, parseSteps, type SlotReader, type Step } from "../cues/pattern.ts";
 import { Role, type Rules, roleOfType } from "../domain/rules.ts";
+import { Stat } from "../domain/usage.ts";
+import { matchSteps, NO_MATCH, parseSteps, type SlotReader, type Step } from "../restrict/cue-pattern.ts";
 import { Kind, kindOf, roleOf, wordsOf } from "../spot/form.ts";
 import { Shape } from "../text/tokens.ts";
-import { Stat } from "../usage/usage.ts";
 import type { Scene } from "./scene.ts";
 import type { Candidate, Spot } from "./spot.ts";
 

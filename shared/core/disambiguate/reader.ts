@@ -1,8 +1,8 @@
 import type { Comment } from "../../contracts/comment.ts";
+import type { CompiledCatalog } from "../catalog/compile.ts";
 import { type Day, parseDay } from "../catalog/dates.ts";
-import type { CompiledCatalog } from "../compile.ts";
-import { CueReader } from "../cues/cues.ts";
 import type { Domain } from "../domain/domain.ts";
+import { CueReader } from "../restrict/cues.ts";
 import { compileScopes, type Restriction, type Scope } from "../restrict/scope.ts";
 import { Spotter } from "../spot/spotter.ts";
 import { Memo } from "../tables/memo.ts";

@@ -1,8 +1,8 @@
 import { NO_ENTITY } from "../catalog/catalog.ts";
+import type { CompiledCatalog } from "../catalog/compile.ts";
 import type { Day } from "../catalog/dates.ts";
-import type { CompiledCatalog } from "../compile.ts";
-import type { Cue, CueReader } from "../cues/cues.ts";
 import { Term } from "../domain/rules.ts";
+import type { Cue, CueReader } from "../restrict/cues.ts";
 import type { Scope } from "../restrict/scope.ts";
 import { Shape, Tokens } from "../text/tokens.ts";
 import type { Word } from "./words.ts";

@@ -1,8 +1,8 @@
 import { Term } from "../domain/rules.ts";
+import { Stat } from "../domain/usage.ts";
 import { Cost } from "../spot/spelling.ts";
 import { Gap } from "../text/fold.ts";
 import { Shape } from "../text/tokens.ts";
-import { Stat } from "../usage/usage.ts";
 import { F } from "./feature-names.ts";
 import type { Scene } from "./scene.ts";
 import type { Spot } from "./spot.ts";

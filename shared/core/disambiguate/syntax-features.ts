@@ -1,5 +1,8 @@
 import { Term } from "../domain/rules.ts";
 import { roleOf } from "../spot/form.ts";
+import { FEATURE_NAMES } from "./feature-names.ts";
+import type { Scene } from "./scene.ts";
+import type { Candidate } from "./spot.ts";
 import {
   REACH_AFTER,
   REACH_BEFORE,
@@ -8,10 +11,7 @@ import {
   ROLE_NAMES,
   type Syntax,
   TAG_NAMES,
-} from "../syntax/syntax.ts";
-import { FEATURE_NAMES } from "./feature-names.ts";
-import type { Scene } from "./scene.ts";
-import type { Candidate } from "./spot.ts";
+} from "./syntax/syntax.ts";
 
 const CLASS_OF_TAG: Record<string, string> = {
   NOUN: "noun",

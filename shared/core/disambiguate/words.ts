@@ -1,12 +1,12 @@
-import type { CompiledCatalog } from "../compile.ts";
-import type { CueReader, Detector } from "../cues/cues.ts";
-import { cardinalOf, ordinalOf } from "../cues/pattern.ts";
+import type { CompiledCatalog } from "../catalog/compile.ts";
 import type { Domain } from "../domain/domain.ts";
 import { readTerms, Term } from "../domain/rules.ts";
+import { Stat } from "../domain/usage.ts";
+import { cardinalOf, ordinalOf } from "../restrict/cue-pattern.ts";
+import type { CueReader, Detector } from "../restrict/cues.ts";
 import { type Reading, Respeller } from "../spot/readings.ts";
 import { mix } from "../text/hash.ts";
 import type { Tokens } from "../text/tokens.ts";
-import { Stat } from "../usage/usage.ts";
 import { traitsOf } from "./gate-features.ts";
 import type { Patterns } from "./patterns.ts";
 

@@ -1,12 +1,12 @@
 import { type Discovered, type DiscoverQuery, type Example, MAX_VARIANTS } from "../../contracts/discover.ts";
+import { readCounts } from "../catalog/compile.ts";
+import type { Correction } from "../catalog/edit/correction.ts";
 import type { Catalogs } from "../chart/directory.ts";
 import { describePeriod, readPeriod } from "../chart/period.ts";
-import { readCounts } from "../compile.ts";
 import { readComments } from "../count/counted-comment.ts";
 import type { Ledger } from "../count/ledger.ts";
 import { Replica } from "../count/replica.ts";
 import type { Domain } from "../domain/domain.ts";
-import type { Correction } from "../edit/correction.ts";
 import { Guesser } from "./guess.ts";
 import type { NoteStore } from "./notes.ts";
 import { commonest, rankNames, type Witness } from "./rank.ts";

@@ -2,16 +2,16 @@ import type { Named } from "../../contracts/charts.ts";
 import type { Span } from "../../contracts/comment.ts";
 import type { Owner } from "../../contracts/discover.ts";
 import { NO_ENTITY } from "../catalog/catalog.ts";
+import type { CompiledCatalog } from "../catalog/compile.ts";
 import type { Catalogs } from "../chart/directory.ts";
-import type { CompiledCatalog } from "../compile.ts";
 import type { Domain } from "../domain/domain.ts";
 import { Role, roleOfType } from "../domain/rules.ts";
 import { FORM, NO_NAME } from "../spot/dictionary.ts";
 import { Kind, kindOf } from "../spot/form.ts";
 import { findCorrections } from "../spot/word-index.ts";
 import { foldWords } from "../text/tokenize.ts";
-import { clusterNames } from "../variants/cluster.ts";
 import { commonest, type Witness } from "./rank.ts";
+import { clusterNames } from "./variants/cluster.ts";
 
 /** An owner within so many characters, as in "X by Y", outweighs the page. */
 const BESIDE = 6;

@@ -1,7 +1,7 @@
 import type { Id } from "../count/entry.ts";
-import { clusterNames } from "../variants/cluster.ts";
-import type { Background } from "../variants/forms.ts";
 import type { Sighting, Use } from "./sightings.ts";
+import { clusterNames } from "./variants/cluster.ts";
+import type { Background } from "./variants/forms.ts";
 
 /** Only so many spellings, the most used, are ranked, which bounds the time of a query. */
 const MOST_SPELLINGS = 30_000;

@@ -1,7 +1,7 @@
+import type { SentimentReader } from "../annotate/sentiment/sentiment.ts";
+import type { SpamFilter } from "../annotate/spam/spam.ts";
 import type { Model } from "../disambiguate/model.ts";
-import type { GrammarRules } from "../grammar/rules.ts";
-import type { SentimentReader } from "../sentiment/sentiment.ts";
-import type { SpamFilter } from "../spam/spam.ts";
+import type { GrammarRules } from "../discover/grammar/rules.ts";
 import type { Language, Rules } from "./rules.ts";
 
 /** The data that fits the engine to a field. */

@@ -1,11 +1,11 @@
 import { type ErrorCode, NamedropError } from "../../contracts/errors.ts";
 import { decodeText } from "../../contracts/json.ts";
 import { validate } from "../../contracts/validate.ts";
-import { digest } from "../digest.ts";
+import { SentimentReader } from "../annotate/sentiment/sentiment.ts";
+import { SpamFilter } from "../annotate/spam/spam.ts";
 import { type Model, readModel } from "../disambiguate/model.ts";
-import { readGrammarRules } from "../grammar/rules.ts";
-import { SentimentReader } from "../sentiment/sentiment.ts";
-import { SpamFilter } from "../spam/spam.ts";
+import { readGrammarRules } from "../discover/grammar/rules.ts";
+import { digest } from "../tables/digest.ts";
 import type { Domain } from "./domain.ts";
 import { languageSchema, rulesSchema } from "./rules.ts";
 

@@ -1,6 +1,6 @@
 import { NO_ENTITY } from "../catalog/catalog.ts";
+import type { CompiledCatalog } from "../catalog/compile.ts";
 import { compareDays, type Day, parseDay } from "../catalog/dates.ts";
-import type { CompiledCatalog } from "../compile.ts";
 import { Role, type Rules, roleOfType } from "../domain/rules.ts";
 import { foldWords } from "../text/tokenize.ts";
 import type { Condition, Operator } from "./parse.ts";

@@ -1,5 +1,5 @@
+import type { CompiledCatalog } from "../catalog/compile.ts";
 import type { Day } from "../catalog/dates.ts";
-import type { CompiledCatalog } from "../compile.ts";
 import type { Rules } from "../domain/rules.ts";
 import { compileCondition, type Predicate, Truth } from "./evaluate.ts";
 import { type Condition, parseRestriction } from "./parse.ts";

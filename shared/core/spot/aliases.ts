@@ -1,8 +1,8 @@
+import { Notes } from "../discover/grammar/notes.ts";
 import type { Domain } from "../domain/domain.ts";
 import { type Language, Role } from "../domain/rules.ts";
-import { Notes } from "../grammar/notes.ts";
+import { Stat, type Usage } from "../domain/usage.ts";
 import { foldWords } from "../text/tokenize.ts";
-import { Stat, type Usage } from "../usage/usage.ts";
 import { Kind } from "./form.ts";
 
 export type Emit = (kind: number, words: readonly string[]) => void;

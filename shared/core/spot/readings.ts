@@ -1,6 +1,6 @@
 import type { Language } from "../domain/rules.ts";
+import { Stat, type Usage } from "../domain/usage.ts";
 import { highHash, lowHash } from "../text/hash.ts";
-import { Stat, type Usage } from "../usage/usage.ts";
 import { Cost } from "./spelling.ts";
 import { findCorrections, type WordIndexData } from "./word-index.ts";
 

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
-import { correctionSchema } from "../../core/edit/correction.ts";
+import { correctionSchema } from "../../core/catalog/edit/correction.ts";
 import { type Blob, blobKey } from "./blobs.ts";
 import { encodeRecord, type Store } from "./store.ts";
 

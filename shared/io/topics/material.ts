@@ -4,10 +4,10 @@ import { NamedropError } from "../../contracts/errors.ts";
 import { type Fields, foldKey, isFields, isMissing } from "../../contracts/json.ts";
 import { checkLimit, MAX_TEXT_LENGTH } from "../../contracts/limits.ts";
 import { foldWords } from "../../core/text/tokenize.ts";
-import { domainFolder, shippedDomains } from "../domains.ts";
-import { describePath } from "../files.ts";
-import type { Columns } from "../rows/header.ts";
-import { readRows } from "../rows/rows.ts";
+import { domainFolder, shippedDomains } from "../domain/domains.ts";
+import { describePath } from "../files/files.ts";
+import type { Columns } from "../files/rows/header.ts";
+import { readRows } from "../files/rows/rows.ts";
 
 export interface Topic {
   id: string;

@@ -1,6 +1,6 @@
 import { NamedropError } from "../../contracts/errors.ts";
-import { readTopicModel, type TopicModel } from "../../core/topics/model.ts";
-import { describePath, readWhole } from "../files.ts";
+import { readTopicModel, type TopicModel } from "../../core/annotate/topics/model.ts";
+import { describePath, readWhole } from "../files/files.ts";
 
 export async function openTopicModel(path: string | undefined): Promise<TopicModel | undefined> {
   if (path === undefined) return undefined;

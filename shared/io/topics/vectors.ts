@@ -1,8 +1,8 @@
 import { createRequire } from "node:module";
 import { NamedropError } from "../../contracts/errors.ts";
 import { foldWords } from "../../core/text/tokenize.ts";
-import { describePath, peek, readChunks } from "../files.ts";
-import { failLine, NEWLINE, splitLines } from "../lines.ts";
+import { describePath, peek, readChunks } from "../files/files.ts";
+import { failLine, NEWLINE, splitLines } from "../files/lines.ts";
 
 /** Folded words with their vectors, in the order of their file, which lists frequent words first. */
 export type WordVectors = Map<string, { rank: number; vector: Float32Array }>;

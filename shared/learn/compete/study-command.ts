@@ -2,7 +2,7 @@ import { Command } from "commander";
 import { samplesOf } from "../../core/compete/evidence.ts";
 import { Panel } from "../../core/compete/panel.ts";
 import { standingsOf } from "../../core/compete/standings.ts";
-import { openCatalogs } from "../../io/open-catalogs.ts";
+import { openCatalogs } from "../../io/catalogs/open-catalogs.ts";
 import { readLabelledFiles } from "../evaluate/labels.ts";
 import { seededRandom } from "../logistic.ts";
 import { DEGRADES_ON, inventor, NOISE, SCENARIOS, trueScore } from "./scenarios.ts";

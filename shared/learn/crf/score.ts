@@ -1,4 +1,4 @@
-import type { TypedSpan } from "../../core/crf/spans.ts";
+import type { TypedSpan } from "../../core/discover/crf/spans.ts";
 import { type Score, scoreOf } from "../evaluate/score.ts";
 
 export interface SpanScores {

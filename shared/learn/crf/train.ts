@@ -1,7 +1,7 @@
 import { NamedropError } from "../../contracts/errors.ts";
-import { marginals, pinned } from "../../core/crf/chain.ts";
-import { allowedTransitions, Crf, type Sequence } from "../../core/crf/crf.ts";
-import { labelsOf, OUTSIDE, type Scheme } from "../../core/crf/spans.ts";
+import { marginals, pinned } from "../../core/discover/crf/chain.ts";
+import { allowedTransitions, Crf, type Sequence } from "../../core/discover/crf/crf.ts";
+import { labelsOf, OUTSIDE, type Scheme } from "../../core/discover/crf/spans.ts";
 import { seededRandom, shuffle } from "../logistic.ts";
 
 export interface LabelledSequence {

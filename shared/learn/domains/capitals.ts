@@ -1,8 +1,8 @@
 import type { Comment, LabelledComment, Span } from "../../contracts/comment.ts";
-import type { CompiledCatalog } from "../../core/compile.ts";
+import type { CompiledCatalog } from "../../core/catalog/compile.ts";
+import { Stat } from "../../core/domain/usage.ts";
 import { Tokenizer } from "../../core/text/tokenize.ts";
 import { Shape } from "../../core/text/tokens.ts";
-import { Stat } from "../../core/usage/usage.ts";
 
 /** In lower case, a word may still be a name if it has a capital this often: for any writer, and for a careful one. */
 const NAME_LIKE = { careless: 0.3, careful: 0.8 };

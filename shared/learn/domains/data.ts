@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Comment, LabelledComment } from "../../contracts/comment.ts";
 import { type Entity, parseEntity } from "../../contracts/entity.ts";
 import { readComment } from "../../contracts/read-comment.ts";
-import { readAllJsonLines } from "../../io/jsonl.ts";
+import { readAllJsonLines } from "../../io/files/jsonl.ts";
 import { readLabelled } from "../evaluate/labels.ts";
 import { splitOther } from "../music/data.ts";
 

@@ -2,7 +2,7 @@ import type { Comment, LabelledComment, Span } from "../../contracts/comment.ts"
 import type { Entity } from "../../contracts/entity.ts";
 import { Annotator } from "../../core/annotate/annotator.ts";
 import { buildCatalog } from "../../core/catalog/builder.ts";
-import { compileCatalog } from "../../core/compile.ts";
+import { compileCatalog } from "../../core/catalog/compile.ts";
 import type { Domain } from "../../core/domain/domain.ts";
 import { compare, type Found, type Outcome, score } from "../evaluate/score.ts";
 import { falseAlarms } from "../evaluate/trial.ts";

@@ -1,12 +1,12 @@
 import type { Comment, LabelledComment } from "../../contracts/comment.ts";
 import type { Entity } from "../../contracts/entity.ts";
 import { buildCatalog } from "../../core/catalog/builder.ts";
-import { compileCatalog } from "../../core/compile.ts";
+import { compileCatalog } from "../../core/catalog/compile.ts";
 import type { Domain } from "../../core/domain/domain.ts";
 import { readTerms, Term } from "../../core/domain/rules.ts";
+import { Stat } from "../../core/domain/usage.ts";
+import { readUsage } from "../../core/domain/usage-file.ts";
 import { foldWords } from "../../core/text/tokenize.ts";
-import { Stat } from "../../core/usage/usage.ts";
-import { readUsage } from "../../core/usage/usage-file.ts";
 import { seededRandom, shuffle } from "../logistic.ts";
 import type { TrainingData } from "../train/course.ts";
 import { labelByCapitals, usesOf } from "./capitals.ts";

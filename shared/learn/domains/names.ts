@@ -1,8 +1,8 @@
 import { decodeHTML } from "entities";
 import type { LabelledComment } from "../../contracts/comment.ts";
 import type { Entity } from "../../contracts/entity.ts";
+import { Count, type UsageFile } from "../../core/domain/usage-file.ts";
 import { foldWords } from "../../core/text/tokenize.ts";
-import { Count, type UsageFile } from "../../core/usage/usage-file.ts";
 
 /** Everyday words are used so many times in a million words, and not always with a capital. */
 const EVERYDAY_USES = [1.5, 600];

@@ -1,7 +1,7 @@
 import type { Comment } from "../../contracts/comment.ts";
-import type { CompiledCatalog } from "../../core/compile.ts";
+import type { CompiledCatalog } from "../../core/catalog/compile.ts";
 import type { Domain } from "../../core/domain/domain.ts";
-import { Count, type UsageFile } from "../../core/usage/usage-file.ts";
+import { Count, type UsageFile } from "../../core/domain/usage-file.ts";
 import { learnUsage } from "../usage/learn-usage.ts";
 
 /** A phrase of several words that is seldom a name is kept from so many uses up. */

@@ -3,7 +3,7 @@ import type { LabelledComment } from "../../contracts/comment.ts";
 import { NamedropError } from "../../contracts/errors.ts";
 import { readComment } from "../../contracts/read-comment.ts";
 import { validate } from "../../contracts/validate.ts";
-import { readAllJsonLines } from "../../io/jsonl.ts";
+import { readAllJsonLines } from "../../io/files/jsonl.ts";
 
 const span = z.looseObject({ start: z.int().min(0), end: z.int(), surface: z.string().optional() });
 const labels = z.object({

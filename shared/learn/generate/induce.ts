@@ -1,5 +1,5 @@
-import { Lattice } from "../../core/generate/lattice.ts";
-import type { Segment, Story, Token } from "../../core/generate/story.ts";
+import { Lattice } from "../../core/discover/generate/lattice.ts";
+import type { Segment, Story, Token } from "../../core/discover/generate/story.ts";
 import { highHash } from "../../core/text/hash.ts";
 
 const LOOK_TESTS = [/^\p{Ll}/u, /^\p{Lu}\p{Lu}/u, /^\p{Lu}/u, /^\p{N}/u, /^'\p{L}/u, /^/];

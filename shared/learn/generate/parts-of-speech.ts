@@ -1,6 +1,6 @@
-import { marginals } from "../../core/crf/chain.ts";
-import { Story, type Token } from "../../core/generate/story.ts";
-import { TAG_NAMES } from "../../core/syntax/tagger.ts";
+import { TAG_NAMES } from "../../core/disambiguate/syntax/tagger.ts";
+import { marginals } from "../../core/discover/crf/chain.ts";
+import { Story, type Token } from "../../core/discover/generate/story.ts";
 import { percent } from "../evaluate/score.ts";
 import { seededRandom } from "../logistic.ts";
 import type { GoldSentence } from "../relations/treebank.ts";

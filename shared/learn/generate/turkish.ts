@@ -1,9 +1,9 @@
 import type { LabelledComment } from "../../contracts/comment.ts";
-import type { Sequence } from "../../core/crf/crf.ts";
-import { type TypedSpan, toLabels } from "../../core/crf/spans.ts";
 import { overlap } from "../../core/disambiguate/spot.ts";
-import { Lattice } from "../../core/generate/lattice.ts";
-import { OUTSIDE, placeOf, Story, type Token } from "../../core/generate/story.ts";
+import type { Sequence } from "../../core/discover/crf/crf.ts";
+import { type TypedSpan, toLabels } from "../../core/discover/crf/spans.ts";
+import { Lattice } from "../../core/discover/generate/lattice.ts";
+import { OUTSIDE, placeOf, Story, type Token } from "../../core/discover/generate/story.ts";
 import { scoreSpans } from "../crf/score.ts";
 import { trainCrf } from "../crf/train.ts";
 import { seededRandom } from "../logistic.ts";

@@ -1,6 +1,6 @@
 import type { LabelledText } from "../../contracts/grammar.ts";
-import type { Labeller } from "../../core/grammar/labeller.ts";
-import { type CrfModel, tagText } from "../../core/grammar/tag.ts";
+import type { Labeller } from "../../core/discover/grammar/labeller.ts";
+import { type CrfModel, tagText } from "../../core/discover/grammar/tag.ts";
 import { type SpanScores, scoreSpans } from "../crf/score.ts";
 
 export function scoreTags(labeller: Labeller, texts: readonly LabelledText[], model?: CrfModel): SpanScores {

@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { Command } from "commander";
 import type { LabelledText } from "../../contracts/grammar.ts";
-import { EVIDENCE } from "../../core/grammar/features.ts";
-import { Labeller } from "../../core/grammar/labeller.ts";
-import { keyOf } from "../../core/grammar/words.ts";
-import { readGrammar } from "../../io/grammar.ts";
+import { EVIDENCE } from "../../core/discover/grammar/features.ts";
+import { Labeller } from "../../core/discover/grammar/labeller.ts";
+import { keyOf } from "../../core/discover/grammar/words.ts";
+import { readGrammar } from "../../io/domain/grammar.ts";
 import type { SpanScores } from "../crf/score.ts";
 import { readLabelledFiles } from "../evaluate/labels.ts";
 import { percent } from "../evaluate/score.ts";

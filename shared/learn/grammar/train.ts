@@ -1,11 +1,11 @@
 import { NamedropError } from "../../contracts/errors.ts";
 import type { LabelledText } from "../../contracts/grammar.ts";
 import { round } from "../../core/annotate/round.ts";
-import { OUTSIDE, type TypedSpan, toLabels } from "../../core/crf/spans.ts";
-import { EVIDENCE, type Evidence, featuresOf, type Reading } from "../../core/grammar/features.ts";
-import type { Label, Labeller } from "../../core/grammar/labeller.ts";
-import { type CrfModel, RELIABLE, readText } from "../../core/grammar/tag.ts";
-import type { Word } from "../../core/grammar/words.ts";
+import { OUTSIDE, type TypedSpan, toLabels } from "../../core/discover/crf/spans.ts";
+import { EVIDENCE, type Evidence, featuresOf, type Reading } from "../../core/discover/grammar/features.ts";
+import type { Label, Labeller } from "../../core/discover/grammar/labeller.ts";
+import { type CrfModel, RELIABLE, readText } from "../../core/discover/grammar/tag.ts";
+import type { Word } from "../../core/discover/grammar/words.ts";
 import { type LabelledSequence, trainCrf } from "../crf/train.ts";
 import { seededRandom, shuffle } from "../logistic.ts";
 

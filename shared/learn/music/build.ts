@@ -1,7 +1,7 @@
 import type { Comment } from "../../contracts/comment.ts";
-import { compileCatalog } from "../../core/compile.ts";
+import { compileCatalog } from "../../core/catalog/compile.ts";
 import { type DomainFiles, readDomain } from "../../core/domain/read-domain.ts";
-import { writeUsage } from "../../core/usage/usage-file.ts";
+import { writeUsage } from "../../core/domain/usage-file.ts";
 import type { TrainingData } from "../train/course.ts";
 import { learnUsage } from "../usage/learn-usage.ts";
 import type { MusicData } from "./data.ts";

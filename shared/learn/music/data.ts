@@ -3,8 +3,8 @@ import type { Comment, LabelledComment } from "../../contracts/comment.ts";
 import { readComment } from "../../contracts/read-comment.ts";
 import type { Catalog } from "../../core/catalog/catalog.ts";
 import type { Rules } from "../../core/domain/rules.ts";
-import { readCatalog } from "../../io/catalog-file.ts";
-import { readAllJsonLines } from "../../io/jsonl.ts";
+import { readCatalog } from "../../io/catalogs/catalog-file.ts";
+import { readAllJsonLines } from "../../io/files/jsonl.ts";
 import { readLabelledFiles } from "../evaluate/labels.ts";
 
 /** More everyday talk to count usage in; their labels are not read. */

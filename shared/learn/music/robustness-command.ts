@@ -1,10 +1,10 @@
 // Scores the shipped music model on dev under other conditions than those that it was built in.
 import type { LabelledComment } from "../../contracts/comment.ts";
 import { Annotator, THRESHOLDS } from "../../core/annotate/annotator.ts";
-import { type CompiledCatalog, compileCatalog } from "../../core/compile.ts";
+import { type CompiledCatalog, compileCatalog } from "../../core/catalog/compile.ts";
 import type { Domain } from "../../core/domain/domain.ts";
 import { readDomain } from "../../core/domain/read-domain.ts";
-import { readDomainFiles } from "../../io/domains.ts";
+import { readDomainFiles } from "../../io/domain/domains.ts";
 import { dataOption } from "../data-folder.ts";
 import { summarise } from "../evaluate/report.ts";
 import { type Trial, tryComments } from "../evaluate/trial.ts";

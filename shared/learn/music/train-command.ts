@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { Annotator } from "../../core/annotate/annotator.ts";
 import { writeModel } from "../../core/disambiguate/model.ts";
 import { DOMAIN_FILES, readDomain } from "../../core/domain/read-domain.ts";
-import { domainFolder, readDomainFiles } from "../../io/domains.ts";
+import { domainFolder, readDomainFiles } from "../../io/domain/domains.ts";
 import { dataOption } from "../data-folder.ts";
 import { summarise } from "../evaluate/report.ts";
 import { reportText } from "../evaluate/report-text.ts";

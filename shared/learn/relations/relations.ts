@@ -1,4 +1,11 @@
-import { REACH_AFTER, REACH_BEFORE, RELATION_NAMES, Relation, readSyntax, Tag } from "../../core/syntax/syntax.ts";
+import {
+  REACH_AFTER,
+  REACH_BEFORE,
+  RELATION_NAMES,
+  Relation,
+  readSyntax,
+  Tag,
+} from "../../core/disambiguate/syntax/syntax.ts";
 import { Tokenizer } from "../../core/text/tokenize.ts";
 import type { Tokens } from "../../core/text/tokens.ts";
 import type { GoldSentence, GoldWord } from "./treebank.ts";

@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { Command } from "commander";
-import { readChunks } from "../../io/files.ts";
+import { readChunks } from "../../io/files/files.ts";
 import { byNeighbours, byRules, scoreRelations } from "./relations.ts";
 import { parseTreebank } from "./treebank.ts";
 

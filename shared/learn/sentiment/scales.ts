@@ -1,8 +1,8 @@
 import type { Comment } from "../../contracts/comment.ts";
-import { Lexicon, type WordLists } from "../../core/sentiment/lexicon.ts";
-import { OpinionScanner } from "../../core/sentiment/opinions.ts";
-import type { SentimentModel } from "../../core/sentiment/sentiment.ts";
-import { pairFeature, TONE_FEATURES, wordFeature } from "../../core/sentiment/tone.ts";
+import { Lexicon, type WordLists } from "../../core/annotate/sentiment/lexicon.ts";
+import { OpinionScanner } from "../../core/annotate/sentiment/opinions.ts";
+import type { SentimentModel } from "../../core/annotate/sentiment/sentiment.ts";
+import { pairFeature, TONE_FEATURES, wordFeature } from "../../core/annotate/sentiment/tone.ts";
 import { type StoredWeights, storeWeights } from "../../core/tables/weights.ts";
 import { Tokenizer } from "../../core/text/tokenize.ts";
 import type { Tokens } from "../../core/text/tokens.ts";

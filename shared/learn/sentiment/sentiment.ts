@@ -1,8 +1,8 @@
 import type { LabelledComment, Sentiment } from "../../contracts/comment.ts";
-import { SENTIMENT_FEATURES, SentimentFeatures } from "../../core/sentiment/features.ts";
-import { Lexicon, type WordLists } from "../../core/sentiment/lexicon.ts";
-import { decide, SENTIMENT_VERSION, type SentimentModel } from "../../core/sentiment/sentiment.ts";
-import { scalesSchema } from "../../core/sentiment/tone.ts";
+import { SENTIMENT_FEATURES, SentimentFeatures } from "../../core/annotate/sentiment/features.ts";
+import { Lexicon, type WordLists } from "../../core/annotate/sentiment/lexicon.ts";
+import { decide, SENTIMENT_VERSION, type SentimentModel } from "../../core/annotate/sentiment/sentiment.ts";
+import { scalesSchema } from "../../core/annotate/sentiment/tone.ts";
 import { storeWeights } from "../../core/tables/weights.ts";
 import { Tokenizer } from "../../core/text/tokenize.ts";
 import { type LogisticModel, logOdds, trainLogistic } from "../logistic.ts";

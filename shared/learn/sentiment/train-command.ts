@@ -1,7 +1,7 @@
 // Rebuilds shared/domains/common/sentiment.json and prints how well it does.
 import type { Comment, LabelledComment } from "../../contracts/comment.ts";
-import type { WordLists } from "../../core/sentiment/lexicon.ts";
-import { type SentimentModel, SentimentReader } from "../../core/sentiment/sentiment.ts";
+import type { WordLists } from "../../core/annotate/sentiment/lexicon.ts";
+import { type SentimentModel, SentimentReader } from "../../core/annotate/sentiment/sentiment.ts";
 import { Tokenizer } from "../../core/text/tokenize.ts";
 import { dataFolder, readCommon, writeCommon } from "../data-folder.ts";
 import { trainScales } from "./scales.ts";

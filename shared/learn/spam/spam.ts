@@ -1,6 +1,6 @@
 import type { Comment } from "../../contracts/comment.ts";
-import { FIRST_CLASS_FEATURE, SPAM_FEATURES, SpamFeatures, type SpamLists } from "../../core/spam/features.ts";
-import { SPAM_VERSION, type SpamModel } from "../../core/spam/spam.ts";
+import { FIRST_CLASS_FEATURE, SPAM_FEATURES, SpamFeatures, type SpamLists } from "../../core/annotate/spam/features.ts";
+import { SPAM_VERSION, type SpamModel } from "../../core/annotate/spam/spam.ts";
 import { storeWeights } from "../../core/tables/weights.ts";
 import { Tokenizer } from "../../core/text/tokenize.ts";
 import { type Example, type LogisticModel, logOdds, trainLogistic } from "../logistic.ts";

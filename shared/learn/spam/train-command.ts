@@ -1,6 +1,6 @@
 // Rebuilds shared/domains/common/spam.json and prints how well it does.
 import type { Comment, LabelledComment } from "../../contracts/comment.ts";
-import { SpamFilter, type SpamModel } from "../../core/spam/spam.ts";
+import { SpamFilter, type SpamModel } from "../../core/annotate/spam/spam.ts";
 import { Tokenizer } from "../../core/text/tokenize.ts";
 import { dataFolder, readCommon, writeCommon } from "../data-folder.ts";
 import { holdOutGroups, judge, plain, type SpamRow, SpamTrainer } from "./spam.ts";

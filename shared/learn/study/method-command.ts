@@ -1,6 +1,6 @@
 // Repeats the experiments of Gruhl et al. (ISWC 2009), and puts their tables and plots in docs/study.md.
 import { readDomain } from "../../core/domain/read-domain.ts";
-import { readDomainFiles } from "../../io/domains.ts";
+import { readDomainFiles } from "../../io/domain/domains.ts";
 import { dataOption } from "../data-folder.ts";
 import { trainingData } from "../music/build.ts";
 import { readMusicData } from "../music/data.ts";

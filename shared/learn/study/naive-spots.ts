@@ -1,6 +1,6 @@
 import type { LabelledComment, Span } from "../../contracts/comment.ts";
 import { NO_ENTITY } from "../../core/catalog/catalog.ts";
-import type { CompiledCatalog } from "../../core/compile.ts";
+import type { CompiledCatalog } from "../../core/catalog/compile.ts";
 import { withoutOverlaps } from "../../core/disambiguate/choose.ts";
 import { FORM, NO_NAME } from "../../core/spot/dictionary.ts";
 import { Form, Kind, kindOf, MAX_FORM_WORDS, wordsOf, writingFlags } from "../../core/spot/form.ts";

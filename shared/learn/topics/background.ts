@@ -1,4 +1,4 @@
-import { dot, type Reading } from "../../core/topics/reader.ts";
+import { dot, type Reading } from "../../core/annotate/topics/reader.ts";
 
 /** Comments are enough to tell how vectors spread when there are this many. */
 const MOST_FOR_SPREAD = 2000;

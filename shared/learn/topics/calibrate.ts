@@ -1,5 +1,5 @@
-import type { Reading } from "../../core/topics/reader.ts";
-import { Scorer, type Weights } from "../../core/topics/scorer.ts";
+import type { Reading } from "../../core/annotate/topics/reader.ts";
+import { Scorer, type Weights } from "../../core/annotate/topics/scorer.ts";
 import type { Background } from "./background.ts";
 import { type Terms, termFinder } from "./terms.ts";
 import { type Cut, fitThreshold, Histogram, type Known } from "./threshold.ts";

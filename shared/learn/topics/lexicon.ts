@@ -1,10 +1,10 @@
+import type { Lexicon } from "../../core/annotate/topics/reader.ts";
+import type { Weights } from "../../core/annotate/topics/scorer.ts";
+import { Count, readUsage } from "../../core/domain/usage-file.ts";
 import { KeyTable } from "../../core/tables/key-table.ts";
 import { highHash, lowHash } from "../../core/text/hash.ts";
 import { Tokenizer } from "../../core/text/tokenize.ts";
-import type { Lexicon } from "../../core/topics/reader.ts";
-import type { Weights } from "../../core/topics/scorer.ts";
-import { Count, readUsage } from "../../core/usage/usage-file.ts";
-import { readDomainFiles } from "../../io/domains.ts";
+import { readDomainFiles } from "../../io/domain/domains.ts";
 import { readVectors, type WordVectors } from "../../io/topics/vectors.ts";
 import { seededRandom } from "../logistic.ts";
 

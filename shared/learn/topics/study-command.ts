@@ -1,8 +1,8 @@
 // Measures topic models on two public sets, prints the tables of docs/topics.md, and draws its plots.
 import { writeFileSync } from "node:fs";
+import { TopicClassifier } from "../../core/annotate/topics/classifier.ts";
+import type { TopicModel } from "../../core/annotate/topics/model.ts";
 import { Tokenizer } from "../../core/text/tokenize.ts";
-import { TopicClassifier } from "../../core/topics/classifier.ts";
-import type { TopicModel } from "../../core/topics/model.ts";
 import { packagePath } from "../../io/package-path.ts";
 import { installedVectors } from "../../io/topics/vectors.ts";
 import { dataFolder } from "../data-folder.ts";

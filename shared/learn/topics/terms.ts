@@ -1,6 +1,6 @@
+import { dot, type Lexicon, phraseKey, type Reading, type TopicReader } from "../../core/annotate/topics/reader.ts";
 import { highHash, lowHash } from "../../core/text/hash.ts";
 import { foldWords, Tokenizer } from "../../core/text/tokenize.ts";
-import { dot, type Lexicon, phraseKey, type Reading, type TopicReader } from "../../core/topics/reader.ts";
 import type { Topic } from "../../io/topics/material.ts";
 import { normalised, sumVectors, type Weighted } from "./background.ts";
 import type { Labelled } from "./weights.ts";

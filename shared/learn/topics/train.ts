@@ -1,9 +1,9 @@
 import { NamedropError } from "../../contracts/errors.ts";
+import { contest } from "../../core/annotate/topics/classifier.ts";
+import { type TopicModel, type TopicRule, versionOf } from "../../core/annotate/topics/model.ts";
+import { type Reading, TopicReader } from "../../core/annotate/topics/reader.ts";
+import { Scorer, type Weights } from "../../core/annotate/topics/scorer.ts";
 import { Tokenizer } from "../../core/text/tokenize.ts";
-import { contest } from "../../core/topics/classifier.ts";
-import { type TopicModel, type TopicRule, versionOf } from "../../core/topics/model.ts";
-import { type Reading, TopicReader } from "../../core/topics/reader.ts";
-import { Scorer, type Weights } from "../../core/topics/scorer.ts";
 import type { Topic, TopicLabel } from "../../io/topics/material.ts";
 import { Background } from "./background.ts";
 import { type Course, calibrate, holdOut, looksCovered } from "./calibrate.ts";

@@ -1,7 +1,7 @@
+import { dot, type Reading } from "../../core/annotate/topics/reader.ts";
+import { posting, topicOf, type Weights, weightOf } from "../../core/annotate/topics/scorer.ts";
 import { type Groups, group, groupByKey } from "../../core/tables/groups.ts";
 import { IntList } from "../../core/tables/int-list.ts";
-import { dot, type Reading } from "../../core/topics/reader.ts";
-import { posting, topicOf, type Weights, weightOf } from "../../core/topics/scorer.ts";
 import { type Background, sumVectors, type Weighted } from "./background.ts";
 import type { Terms } from "./terms.ts";
 

@@ -1,7 +1,7 @@
 import type { Comment, LabelledComment } from "../../contracts/comment.ts";
 import { NamedropError } from "../../contracts/errors.ts";
 import type { Catalog } from "../../core/catalog/catalog.ts";
-import { type CompiledCatalog, compileCatalog, readCounts } from "../../core/compile.ts";
+import { type CompiledCatalog, compileCatalog, readCounts } from "../../core/catalog/compile.ts";
 import { Judge } from "../../core/disambiguate/judge.ts";
 import { Reader } from "../../core/disambiguate/reader.ts";
 import type { Domain } from "../../core/domain/domain.ts";

@@ -1,10 +1,10 @@
 import type { LabelledComment } from "../../contracts/comment.ts";
 import { NamedropError } from "../../contracts/errors.ts";
-import type { CompiledCatalog } from "../../core/compile.ts";
+import type { CompiledCatalog } from "../../core/catalog/compile.ts";
 import { Role, type Rules, roleOfType } from "../../core/domain/rules.ts";
+import { Stat } from "../../core/domain/usage.ts";
 import { foldWords, Tokenizer } from "../../core/text/tokenize.ts";
 import { Shape } from "../../core/text/tokens.ts";
-import { Stat } from "../../core/usage/usage.ts";
 
 const SLOT = /\{(\w+)\}|\((\w+)\)/g;
 const STARS = 6000;

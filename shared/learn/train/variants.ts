@@ -1,7 +1,7 @@
 import type { LabelledComment } from "../../contracts/comment.ts";
 import { CatalogBuilder } from "../../core/catalog/builder.ts";
 import { type Catalog, NO_ENTITY } from "../../core/catalog/catalog.ts";
-import type { CompiledCatalog } from "../../core/compile.ts";
+import type { CompiledCatalog } from "../../core/catalog/compile.ts";
 import { shuffle } from "../logistic.ts";
 import { type Lesson, sceneOf } from "./lessons.ts";
 

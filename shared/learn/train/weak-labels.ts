@@ -5,8 +5,8 @@ import type { Scene } from "../../core/disambiguate/scene.ts";
 import { type Candidate, holds, type Spot } from "../../core/disambiguate/spot.ts";
 import { Casing, casingOf, isQuoted } from "../../core/disambiguate/writing.ts";
 import { Role } from "../../core/domain/rules.ts";
+import { Stat } from "../../core/domain/usage.ts";
 import { Kind, kindOf, rankOf, roleOf, wordsOf } from "../../core/spot/form.ts";
-import { Stat } from "../../core/usage/usage.ts";
 import { type Room, sceneOf } from "./lessons.ts";
 
 /** A phrase is a name when it mostly has capitals and belongs to the domain; it is ordinary when it seldom has them. */

@@ -2,12 +2,12 @@ import type { LabelledComment } from "../../contracts/comment.ts";
 import { parseEntity } from "../../contracts/entity.ts";
 import { Finder, type NamedCatalog } from "../../core/annotate/finder.ts";
 import { buildCatalog } from "../../core/catalog/builder.ts";
-import { compileCatalog } from "../../core/compile.ts";
+import { compileCatalog } from "../../core/catalog/compile.ts";
 import { LIKELY } from "../../core/disambiguate/choose.ts";
+import { readClues } from "../../core/discover/unknown/clues.ts";
+import { tagNames } from "../../core/discover/unknown/tagger.ts";
 import { Tokenizer } from "../../core/text/tokenize.ts";
-import { readClues } from "../../core/unknown/clues.ts";
-import { tagNames } from "../../core/unknown/tagger.ts";
-import { loadDomain } from "../../io/domains.ts";
+import { loadDomain } from "../../io/domain/domains.ts";
 import { type SpanScores, scoreSpans } from "../crf/score.ts";
 import { type TaggerData, trainTagger } from "./train.ts";
 

@@ -1,8 +1,8 @@
 import { LIKELY } from "../../core/disambiguate/choose.ts";
+import type { ClueToken } from "../../core/discover/unknown/clues.ts";
+import { NO_HABIT } from "../../core/discover/unknown/habits.ts";
+import { between, type Stretch, sameStretch } from "../../core/discover/unknown/listings.ts";
 import { mix } from "../../core/text/hash.ts";
-import type { ClueToken } from "../../core/unknown/clues.ts";
-import { NO_HABIT } from "../../core/unknown/habits.ts";
-import { between, type Stretch, sameStretch } from "../../core/unknown/listings.ts";
 import { type Lesson, type Reading, readLesson } from "./lessons.ts";
 
 /** The share of a lesson's names that are disguised. */

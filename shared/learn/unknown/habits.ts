@@ -4,14 +4,14 @@ import { LIKELY, withoutOverlaps } from "../../core/disambiguate/choose.ts";
 import type { Scene } from "../../core/disambiguate/scene.ts";
 import type { Candidate } from "../../core/disambiguate/spot.ts";
 import { edgeAt } from "../../core/disambiguate/writing.ts";
+import { Counts } from "../../core/discover/generate/counts.ts";
+import { packHabit, pageKey } from "../../core/discover/unknown/habits.ts";
 import { ROLES, Term } from "../../core/domain/rules.ts";
-import { Counts } from "../../core/generate/counts.ts";
 import { roleOf } from "../../core/spot/form.ts";
 import { Gap } from "../../core/text/fold.ts";
 import { mix } from "../../core/text/hash.ts";
 import { Tokenizer } from "../../core/text/tokenize.ts";
 import { Shape } from "../../core/text/tokens.ts";
-import { packHabit, pageKey } from "../../core/unknown/habits.ts";
 
 /** A linked name, or a run of words that look like one. */
 interface Run {

@@ -1,13 +1,13 @@
 import type { LabelledComment } from "../../contracts/comment.ts";
 import type { Finder } from "../../core/annotate/finder.ts";
-import { toLabels } from "../../core/crf/spans.ts";
 import { LIKELY } from "../../core/disambiguate/choose.ts";
 import { overlap } from "../../core/disambiguate/spot.ts";
-import type { Counts } from "../../core/generate/counts.ts";
-import type { Segment } from "../../core/generate/story.ts";
+import { toLabels } from "../../core/discover/crf/spans.ts";
+import type { Counts } from "../../core/discover/generate/counts.ts";
+import type { Segment } from "../../core/discover/generate/story.ts";
+import { type Clues, readClues } from "../../core/discover/unknown/clues.ts";
+import type { Stretch } from "../../core/discover/unknown/listings.ts";
 import { Tokenizer } from "../../core/text/tokenize.ts";
-import { type Clues, readClues } from "../../core/unknown/clues.ts";
-import type { Stretch } from "../../core/unknown/listings.ts";
 
 export const SCHEME = "BILOU";
 

@@ -1,8 +1,8 @@
-import { Lattice } from "../../core/generate/lattice.ts";
-import { Story } from "../../core/generate/story.ts";
+import { Lattice } from "../../core/discover/generate/lattice.ts";
+import { Story } from "../../core/discover/generate/story.ts";
+import { storyToken } from "../../core/discover/unknown/clues.ts";
+import { LONGEST } from "../../core/discover/unknown/token-features.ts";
 import { Tokenizer } from "../../core/text/tokenize.ts";
-import { storyToken } from "../../core/unknown/clues.ts";
-import { LONGEST } from "../../core/unknown/token-features.ts";
 import type { Lesson, Reading } from "./lessons.ts";
 
 /** So many entries of each type are observed, evenly spread over the catalog. */

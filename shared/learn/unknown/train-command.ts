@@ -2,10 +2,10 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { LabelledComment } from "../../contracts/comment.ts";
-import { compileCatalog } from "../../core/compile.ts";
+import { compileCatalog } from "../../core/catalog/compile.ts";
+import { writeTagger } from "../../core/discover/unknown/tagger-file.ts";
 import { DOMAIN_FILES } from "../../core/domain/read-domain.ts";
-import { writeTagger } from "../../core/unknown/tagger-file.ts";
-import { domainFolder, loadDomain } from "../../io/domains.ts";
+import { domainFolder, loadDomain } from "../../io/domain/domains.ts";
 import { dataOption } from "../data-folder.ts";
 import { readLabelledFiles } from "../evaluate/labels.ts";
 import { readMusicData } from "../music/data.ts";

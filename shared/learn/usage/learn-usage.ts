@@ -1,10 +1,10 @@
 import type { Comment } from "../../contracts/comment.ts";
-import type { CompiledCatalog } from "../../core/compile.ts";
+import type { CompiledCatalog } from "../../core/catalog/compile.ts";
 import type { Domain } from "../../core/domain/domain.ts";
+import { buildUsage } from "../../core/domain/usage.ts";
+import { readUsage, type UsageFile } from "../../core/domain/usage-file.ts";
 import { Spotter } from "../../core/spot/spotter.ts";
 import { Tokenizer } from "../../core/text/tokenize.ts";
-import { buildUsage } from "../../core/usage/usage.ts";
-import { readUsage, type UsageFile } from "../../core/usage/usage-file.ts";
 import { PairCounter } from "./pair-counter.ts";
 import { PhraseCounter } from "./phrase-counter.ts";
 

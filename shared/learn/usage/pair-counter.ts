@@ -1,15 +1,15 @@
 import { NO_ENTITY } from "../../core/catalog/catalog.ts";
-import type { CompiledCatalog } from "../../core/compile.ts";
+import type { CompiledCatalog } from "../../core/catalog/compile.ts";
 import { isQuoted } from "../../core/disambiguate/writing.ts";
 import { Role } from "../../core/domain/rules.ts";
+import { Stat, type Usage } from "../../core/domain/usage.ts";
+import type { UsageFile } from "../../core/domain/usage-file.ts";
 import { FORM, NO_NAME, OWNER } from "../../core/spot/dictionary.ts";
 import { Kind, kindOf, rankOf, roleOf, wordsOf } from "../../core/spot/form.ts";
 import { Spotter } from "../../core/spot/spotter.ts";
 import { Memo } from "../../core/tables/memo.ts";
 import { foldWords } from "../../core/text/tokenize.ts";
 import { Shape, type Tokens } from "../../core/text/tokens.ts";
-import { Stat, type Usage } from "../../core/usage/usage.ts";
-import type { UsageFile } from "../../core/usage/usage-file.ts";
 
 /** A comment that names more owners than this is a list, and ties none of them together. */
 const MOST_OWNERS = 4;

@@ -1,12 +1,12 @@
 import { isQuoted } from "../../core/disambiguate/writing.ts";
 import { ROLES, type Rules, readTerms, Term } from "../../core/domain/rules.ts";
+import { COUNTS, Count, USAGE_FORMAT, type UsageFile } from "../../core/domain/usage-file.ts";
 import type { Spotter } from "../../core/spot/spotter.ts";
 import { IntList } from "../../core/tables/int-list.ts";
 import { KeyTable, MISSING } from "../../core/tables/key-table.ts";
 import { Gap } from "../../core/text/fold.ts";
 import { joinHigh, joinLow } from "../../core/text/hash.ts";
 import { Shape, type Tokens } from "../../core/text/tokens.ts";
-import { COUNTS, Count, USAGE_FORMAT, type UsageFile } from "../../core/usage/usage-file.ts";
 
 const MAX_WORDS = 4;
 const MAX_LETTERS = 60;

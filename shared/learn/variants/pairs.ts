@@ -1,4 +1,4 @@
-import type { Written } from "../../core/variants/spelling.ts";
+import type { Written } from "../../core/discover/variants/spelling.ts";
 import { percent } from "../evaluate/score.ts";
 
 /** A spelling with the things that it is known to mean. */

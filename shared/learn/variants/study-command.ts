@@ -1,12 +1,12 @@
 // Measures the clustering of name variants. See docs/variants.md.
 import { join } from "node:path";
 import type { LabelledComment, Mention } from "../../contracts/comment.ts";
-import { readCounts } from "../../core/compile.ts";
+import { readCounts } from "../../core/catalog/compile.ts";
+import { clusterNames } from "../../core/discover/variants/cluster.ts";
+import { namesOf } from "../../core/discover/variants/duplicates.ts";
 import { foldWords } from "../../core/text/tokenize.ts";
-import { clusterNames } from "../../core/variants/cluster.ts";
-import { namesOf } from "../../core/variants/duplicates.ts";
-import { readCatalog } from "../../io/catalog-file.ts";
-import { loadDomain } from "../../io/domains.ts";
+import { readCatalog } from "../../io/catalogs/catalog-file.ts";
+import { loadDomain } from "../../io/domain/domains.ts";
 import { dataFolder, dataOption } from "../data-folder.ts";
 import { percent } from "../evaluate/score.ts";
 import { seededRandom, shuffle } from "../logistic.ts";

@@ -1,5 +1,5 @@
 import type { LabelledComment, Span } from "../../../shared/contracts/comment.ts";
-import type { CompiledCatalog } from "../../../shared/core/compile.ts";
+import type { CompiledCatalog } from "../../../shared/core/catalog/compile.ts";
 import { FORM, NO_NAME } from "../../../shared/core/spot/dictionary.ts";
 import { Kind, kindOf } from "../../../shared/core/spot/form.ts";
 import type { Found } from "../../../shared/learn/evaluate/score.ts";

@@ -2,8 +2,8 @@
 import { join } from "node:path";
 import type { Span } from "../../../shared/contracts/comment.ts";
 import { Annotator } from "../../../shared/core/annotate/annotator.ts";
-import { loadDomain } from "../../../shared/io/domains.ts";
-import { openCatalog } from "../../../shared/io/open-catalogs.ts";
+import { openCatalog } from "../../../shared/io/catalogs/open-catalogs.ts";
+import { loadDomain } from "../../../shared/io/domain/domains.ts";
 import { dataOption } from "../../../shared/learn/data-folder.ts";
 import { readLabelledFiles } from "../../../shared/learn/evaluate/labels.ts";
 import { summarise } from "../../../shared/learn/evaluate/report.ts";

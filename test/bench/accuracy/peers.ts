@@ -3,7 +3,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { run } from "../../../scripts/servers/prerequisites.ts";
 import type { Span } from "../../../shared/contracts/comment.ts";
-import { digest } from "../../../shared/core/digest.ts";
+import { digest } from "../../../shared/core/tables/digest.ts";
 import { WORK } from "../inputs.ts";
 
 /** Apart from the speed benchmark's environment, where spaCy would find PyTorch and load it. */
