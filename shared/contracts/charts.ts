@@ -3,7 +3,7 @@ import { PARAMETERS, RANKINGS } from "./parameters.ts";
 
 export const MAX_ROWS = 1_000_000;
 export const MAX_COMMENTS = 200;
-export const MAX_EXPLAINED_LENGTH = 20_000;
+const MAX_EXPLAINED_LENGTH = 20_000;
 
 export const STEPS = ["hour", "day", "week", "month", "year"] as const;
 

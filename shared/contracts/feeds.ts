@@ -2,7 +2,7 @@ import { z } from "zod";
 import { countedComment, MAX_COMMENTS, period, scope, whole, word } from "./charts.ts";
 import { PARAMETERS, type Parameter } from "./parameters.ts";
 
-export const MAX_QUERY_LENGTH = 1000;
+const MAX_QUERY_LENGTH = 1000;
 export const MAX_INTERESTS = 1000;
 
 const short = z.string().trim().max(MAX_QUERY_LENGTH).optional();

@@ -3,7 +3,7 @@ import { NamedropError } from "./errors.ts";
 import { isFields, isMissing } from "./json.ts";
 import { type DateOrder, readTime } from "./time.ts";
 
-export const MAX_NESTING = 100;
+const MAX_NESTING = 100;
 
 /**
  * Checks that parsed JSON is a comment, and tidies it in place: a null or blank field is removed, a number becomes a

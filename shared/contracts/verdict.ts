@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { SCHEMA_VERSION } from "./comment.ts";
 
-export const MAX_JUDGED_LENGTH = 40_000;
+const MAX_JUDGED_LENGTH = 40_000;
 const MAX_MARKS = 1000;
 
 const name = z.union([z.string(), z.number()]);

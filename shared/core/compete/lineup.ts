@@ -34,7 +34,7 @@ export const describeShares = (lineup: Lineup): string =>
     .map(({ name, share }) => `${name} ${share > 0 ? `${share}%` : "in shadow"}`)
     .join(", ");
 
-export function seatOf<Model extends Seat>({ models }: Lineup<Model>, name: string): Model {
+function seatOf<Model extends Seat>({ models }: Lineup<Model>, name: string): Model {
   const found = models.find((model) => model.name === name);
   if (found) return found;
   throw refuse(`there is no model named ${name}; the live ones are ${models.map((model) => model.name).join(", ")}`);

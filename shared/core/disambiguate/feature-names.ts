@@ -1,16 +1,7 @@
 import { RELATION_NAMES, ROLE_NAMES } from "./syntax/syntax.ts";
 
 /** The classes of parts of speech that features tell apart. */
-export const TAG_CLASSES = [
-  "noun",
-  "name",
-  "verb",
-  "adjective",
-  "determiner",
-  "preposition",
-  "pronoun",
-  "none",
-] as const;
+const TAG_CLASSES = ["noun", "name", "verb", "adjective", "determiner", "preposition", "pronoun", "none"] as const;
 
 const each = (prefix: string, names: readonly string[]): string[] => names.map((name) => `${prefix}: ${name}`);
 

@@ -8,7 +8,7 @@ import type { GateWeights } from "./gate.ts";
 import { GATE_SIZE } from "./gate-features.ts";
 import { LEXICAL_SIZE, type LexicalWeights, QUESTIONS } from "./lexical.ts";
 
-export const MODEL_FORMAT = 1;
+const MODEL_FORMAT = 1;
 
 /** A linear SVM folded into one vector, and scaled so that it gives calibrated log odds. */
 export interface Svm {

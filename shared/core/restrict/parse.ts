@@ -1,7 +1,7 @@
 import { NamedropError } from "../../contracts/errors.ts";
 
 export const MAX_RESTRICTION_LENGTH = 1_000_000;
-export const MAX_RESTRICTION_DEPTH = 50;
+const MAX_RESTRICTION_DEPTH = 50;
 
 export type Operator = "=" | "<" | "<=" | ">" | ">=" | "contains" | "known";
 

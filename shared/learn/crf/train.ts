@@ -1,6 +1,7 @@
 import { NamedropError } from "../../contracts/errors.ts";
 import { marginals, pinned } from "../../core/discover/crf/chain.ts";
-import { allowedTransitions, Crf, type Sequence } from "../../core/discover/crf/crf.ts";
+import { allowedTransitions, Crf } from "../../core/discover/crf/crf.ts";
+import { amountOf, keyOf, type Sequence } from "../../core/discover/crf/feature.ts";
 import { labelsOf, OUTSIDE, type Scheme } from "../../core/discover/crf/spans.ts";
 import { seededRandom, shuffle } from "../logistic.ts";
 
@@ -42,7 +43,7 @@ const DAMPING = 0.1;
 /** Maximum likelihood by AdaGrad. The examples are read once, so a generator need not hold their features. */
 export function trainCrf(examples: Iterable<LabelledSequence>, settings: CrfSettings = {}): Crf {
   const { scheme, l2 = 0.3, passes = 10, rate = 0.2, dropout = 0, seed = 1 } = settings;
-  const numbers = new Map<string, number>();
+  const numbers = new Map<number, number>();
   const encoded = Array.from(examples, (example) => encode(example, numbers));
   const labels = labelsIn(encoded, scheme);
   const size = labels.length;
@@ -96,7 +97,7 @@ export function trainCrf(examples: Iterable<LabelledSequence>, settings: CrfSett
   return new Crf({ labels, scheme, features: [...numbers.keys()], weights, transitions: finite });
 }
 
-function encode({ features, labels, weight = 1 }: LabelledSequence, numbers: Map<string, number>): Encoded {
+function encode({ features, labels, weight = 1 }: LabelledSequence, numbers: Map<number, number>): Encoded {
   if (features.length !== labels.length) {
     throw new NamedropError("BAD_LABELS", `${features.length} tokens have ${labels.length} labels`);
   }
@@ -107,8 +108,8 @@ function encode({ features, labels, weight = 1 }: LabelledSequence, numbers: Map
   let at = 0;
   for (const own of features) {
     for (const feature of own) {
-      encoded.features[at] = numbers.getOrInsert(typeof feature === "string" ? feature : feature[0], numbers.size);
-      encoded.values[at++] = typeof feature === "string" ? 1 : feature[1];
+      encoded.features[at] = numbers.getOrInsert(keyOf(feature), numbers.size);
+      encoded.values[at++] = amountOf(feature);
     }
   }
   return encoded;

@@ -1,6 +1,6 @@
 import type { LabelledComment } from "../../contracts/comment.ts";
 import { overlap } from "../../core/disambiguate/spot.ts";
-import type { Sequence } from "../../core/discover/crf/crf.ts";
+import type { Sequence } from "../../core/discover/crf/feature.ts";
 import { type TypedSpan, toLabels } from "../../core/discover/crf/spans.ts";
 import { Lattice } from "../../core/discover/generate/lattice.ts";
 import { OUTSIDE, placeOf, Story, type Token } from "../../core/discover/generate/story.ts";
@@ -25,7 +25,7 @@ export interface TurkishRow {
 
 const TYPE_OF: Record<string, string> = { person: "person", org: "org", gpe: "place", loc: "place" };
 const TYPES = ["person", "org", "place"];
-export const SENTENCES = [1, 5, 20, 100, 500];
+const SENTENCES = [1, 5, 20, 100, 500];
 export const ENTRIES = [10, 100, 1000];
 /** Labelled sentences come from so many at the start of train, and gazetteers from the rest. */
 const POOL = 500;

@@ -13,7 +13,7 @@ export interface Trained {
 }
 
 /** Fits the cascade to a prepared course, which may be used again with other feature groups left out. */
-export async function finishTraining(data: TrainingData, course: Course): Promise<Trained> {
+async function finishTraining(data: TrainingData, course: Course): Promise<Trained> {
   const { compiled, domain, labelled, seed } = data;
   const models = await fitCascade(course.lessons, course);
   const annotatorFor = (weights: Weights, threshold: number): Annotator =>

@@ -1,22 +1,19 @@
 import { z } from "zod";
 import { NamedropError } from "../../../contracts/errors.ts";
 import { checkFormat } from "../../../contracts/validate.ts";
+import { KeyTable, MISSING } from "../../tables/key-table.ts";
 import { storeWeights, weightsSchema } from "../../tables/weights.ts";
 import { type Chain, marginals, viterbi } from "./chain.ts";
+import { amountOf, keyOf, type Name, type Sequence } from "./feature.ts";
 import { mayFollow, OUTSIDE, SCHEMES, type Scheme, spell, type TypedSpan, toSpans } from "./spans.ts";
 
 const FORMAT = 1;
-
-/** A name, which has the value 1, or a name and a value. Values train best at about that size. */
-export type Feature = string | readonly [name: string, value: number];
-/** The features of each token. */
-export type Sequence = readonly (readonly Feature[])[];
 
 export interface CrfParts {
   labels: readonly string[];
   /** Given when the labels spell spans. Paths that spell none are then forbidden. */
   scheme?: Scheme;
-  features: readonly string[];
+  features: readonly Name[];
   /** At `feature * labels.length + label`. */
   weights: Float32Array;
   /** Laid out as a chain's. */
@@ -32,7 +29,7 @@ const storedSchema = z.object({
   format: z.literal(FORMAT),
   labels: z.array(z.string()).min(1),
   scheme: z.enum(SCHEMES).optional(),
-  features: z.array(z.string()),
+  features: z.array(z.int32()),
   weights: z.unknown(),
   transitions: z.array(z.number()),
 });
@@ -46,17 +43,18 @@ export function allowedTransitions(labels: readonly string[], scheme?: Scheme): 
   );
 }
 
-/** A linear-chain conditional random field. Features that it has not learned count for nothing. */
+/** A linear-chain conditional random field. It stores features as hashes. Those it has not learned count for nothing. */
 export class Crf {
   readonly labels: readonly string[];
   readonly #parts: CrfParts;
-  readonly #rows: Map<string, number>;
+  readonly #rows: KeyTable;
   readonly #transitions: Float64Array;
 
   constructor(parts: CrfParts) {
     this.labels = parts.labels;
     this.#parts = parts;
-    this.#rows = new Map(parts.features.map((name, at) => [name, at * parts.labels.length]));
+    this.#rows = new KeyTable(parts.features.length);
+    for (const [at, name] of parts.features.entries()) this.#rows.set(keyOf(name), 0, at * parts.labels.length);
     this.#transitions = allowedTransitions(parts.labels, parts.scheme).map((bar, at) => bar + parts.transitions[at]);
   }
 
@@ -81,7 +79,7 @@ export class Crf {
       format: FORMAT,
       labels: [...labels],
       scheme,
-      features: kept.map((at) => features[at]),
+      features: kept.map((at) => keyOf(features[at])),
       weights: storeWeights({ weights: Float32Array.from(kept.flatMap((at) => [...row(at)])), bias: 0 }),
       transitions: Array.from(transitions, (weight) => Number(weight.toFixed(4))),
     };
@@ -94,9 +92,9 @@ export class Crf {
     const states = new Float64Array(sequence.length * size);
     for (const [token, features] of sequence.entries()) {
       for (const feature of features) {
-        const row = this.#rows.get(typeof feature === "string" ? feature : feature[0]);
-        if (row === undefined) continue;
-        const value = typeof feature === "string" ? 1 : feature[1];
+        const row = this.#rows.get(keyOf(feature), 0);
+        if (row === MISSING) continue;
+        const value = amountOf(feature);
         for (let label = 0; label < size; label++) states[token * size + label] += value * weights[row + label];
       }
     }

@@ -1,3 +1,4 @@
+import { Memo } from "../../tables/memo.ts";
 import { mix } from "../../text/hash.ts";
 import { PitmanYor } from "./pitman-yor.ts";
 import { observeSpelling, spellingChance } from "./spelling.ts";
@@ -21,7 +22,8 @@ export interface Segment {
 
 /** The label of ordinary words, one to a segment. Types of names count from 1. */
 export const OUTSIDE = 0;
-export const LOOKS = 64;
+const LOOKS = 64;
+const WORDS_KEPT = 50_000;
 export const Place = { Alone: 0, First: 1, Middle: 2, Last: 3 } as const;
 
 const Part = { Label: 1, Look: 2, InnerLook: 3, Name: 4, Length: 5, Word: 6, Letter: 7, Bigram: 8 } as const;
@@ -39,6 +41,8 @@ export class Story {
   /** How many labels there are, `OUTSIDE` among them. The number itself stands for the start of a sentence. */
   readonly labels: number;
   readonly counts: PitmanYor;
+  /** By label: the chance of spelling each word, until more is observed. */
+  private spelled?: Memo<string, number>[];
 
   constructor(labels: number, counts: PitmanYor = new PitmanYor()) {
     this.labels = labels;
@@ -98,8 +102,11 @@ export class Story {
   }
 
   wordChance({ key, text }: Token, label: number): number {
-    const spelled = spellingChance(this.counts, contextOf(Part.Letter, label), text);
-    return this.counts.chance(contextOf(Part.Word, label), key, spelled);
+    this.spelled ??= Array.from(
+      { length: this.labels },
+      (_, each) => new Memo(WORDS_KEPT, (word) => spellingChance(this.counts, contextOf(Part.Letter, each), word)),
+    );
+    return this.counts.chance(contextOf(Part.Word, label), key, this.spelled[label].get(text));
   }
 
   /** These three refine `wordChance`, or a product of it, which they take as `plain`. */
@@ -135,6 +142,7 @@ export class Story {
   }
 
   private observeWord({ key, text }: Token, label: number, change: number): void {
+    this.spelled = undefined;
     if (this.counts.observe(contextOf(Part.Word, label), key, change))
       observeSpelling(this.counts, contextOf(Part.Letter, label), text, change);
   }

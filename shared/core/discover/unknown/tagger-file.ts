@@ -12,7 +12,7 @@ import { Story } from "../generate/story.ts";
 import type { Tagger } from "./tagger.ts";
 
 /** Rises with every change to the features or the story. */
-const FORMAT = 2;
+const FORMAT = 1;
 
 const header = z.object({ taggerFormat: z.number("it is not a file from namedrop train --unknown") });
 const counts = z
