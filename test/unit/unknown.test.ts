@@ -7,7 +7,7 @@ import { createAnnotator } from "../../shared/index.ts";
 import { loadDomain } from "../../shared/io/domain/domains.ts";
 import { loadUnknown } from "../../shared/io/domain/unknown.ts";
 import { summariseUnknown } from "../../shared/learn/unknown/report.ts";
-import { compile, ENTITIES } from "../support/catalogs.ts";
+import { compile, ENTITIES, track } from "../support/catalogs.ts";
 
 const domain = await loadDomain("music");
 const catalogs = [{ name: "music", domain, compiled: await compile(ENTITIES, domain) }];
@@ -38,6 +38,14 @@ test("a name that a restriction bars does not come back as unknown", () => {
   const restrictions = [{ name: "uk", expression: "country = GB" }];
   const restricted = new Annotator({ catalogs, unknown, restrictions });
   expect(unknownIn("Lionel Richie - Hollow Lanterns (Official Video)", restricted)).toEqual(["track Hollow Lanterns"]);
+});
+
+test("a doubtful link inside a new title does not hide it at a low threshold", async () => {
+  const compiled = await compile([...ENTITIES, track("lanterns", "Lanterns", ENTITIES[0].id)], domain);
+  const text = "Portishead's new album Hollow Lanterns is out today";
+  const options = { catalogs: [{ ...catalogs[0], compiled }], threshold: 0.001 };
+  expect(new Annotator(options).annotate({ text }).mentions.map(({ surface }) => surface)).toContain("Lanterns");
+  expect(unknownIn(text, new Annotator({ ...options, unknown }))).toContain("album Hollow Lanterns");
 });
 
 test("names are found at the end of a long post", () => {

@@ -49,7 +49,7 @@ console.log(`musicreconer-normalised, strict macro F1: ${mean.toFixed(1)} (${mac
 
 const gazetteer = await lines(join(folder, "labelled/reddit-fashion/gazetteer.txt"));
 const [train, test] = await Promise.all(["train", "eval"].map((split) => labelled(`reddit-fashion/${split}`)));
-const { micro } = scoreTagger({ catalog: await brandCatalog(gazetteer), labelled: train }, test);
+const { micro } = scoreTagger({ catalog: await brandCatalog(gazetteer), labelled: train, unlabelled: train }, test);
 console.log(`${scoreTable([["reddit-fashion eval", micro]])}\n`);
 
 const turkish = studyTurkish(await labelled("turkish-ner/train"), await labelled("turkish-ner/test"));

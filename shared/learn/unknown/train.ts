@@ -12,6 +12,7 @@ import { contextFeatures, tokenFeatures } from "../../core/discover/unknown/toke
 import { type LabelledSequence, trainCrf } from "../crf/train.ts";
 import { seededRandom, shuffle } from "../logistic.ts";
 import { Binned, boost, type Sample } from "../train/boost.ts";
+import { ExampleWriter, readTemplates } from "../train/examples.ts";
 import { FOLDS, foldsByPage } from "../train/lessons.ts";
 import { Disguiser } from "./disguise.ts";
 import { learnHabits } from "./habits.ts";
@@ -48,6 +49,7 @@ const MOST_OTHER = 1000;
 const MOST_WEAK_LESSONS = 4000;
 /** Disguised names are many more than real unknown ones, so they weigh less where confidence is set. */
 const DISGUISED_WEIGHT = { crf: 0.5, trees: 0.2 };
+const EXAMPLES = { rounds: 4, weight: 0.5 };
 const CRF = { scheme: SCHEME, passes: 4, l2: 1, rate: 0.1 } as const;
 const TREES = { trees: 320, rate: 0.05, base: BASE, trends: [] };
 
@@ -63,6 +65,16 @@ function trainScout(comments: LabelledComment[], reading: Reading, random: () =>
     return { features: contextFeatures(lesson.clues), labels: labelsOf(lesson, reading.types) };
   });
   return rounded(trainCrf(sequences, { ...CRF, seed }));
+}
+
+/** The domain's invented sentences, filled from the catalog. Each keeps to one fold. */
+function writeExamples({ compiled, domain }: NamedCatalog, random: () => number): Pick<Lesson, "comment" | "fold">[] {
+  const writer = new ExampleWriter(compiled, domain.rules, random);
+  return readTemplates(domain.examples).flatMap((template, at) =>
+    Array.from({ length: EXAMPLES.rounds }, () => writer.write(template)).flatMap((example) =>
+      example ? { comment: example.comment, fold: at % FOLDS } : [],
+    ),
+  );
 }
 
 export function trainTagger(data: TaggerData): TrainedTagger {
@@ -96,12 +108,15 @@ export function trainTagger(data: TaggerData): TrainedTagger {
     foldsByPage(comments).map((fold, at) => readLesson(comments[at], reading, fold));
   const main = lessonsOf(labelled);
   const disguiser = new Disguiser(reading, random);
-  const disguised = main
+  const examples = writeExamples(catalog, random)
+    .filter(({ comment }) => comment.mentions.every(({ type }) => types.includes(rename(type))))
+    .map(({ comment, fold }) => ({ ...readLesson(comment, reading, fold), weight: EXAMPLES.weight }));
+  const disguised = [...main, ...examples]
     .flatMap((lesson) => [disguiser.hide(lesson), disguiser.swap(lesson)])
     .flatMap((lesson) => (lesson.disguised ? { ...lesson, weight: DISGUISED_WEIGHT.crf } : []));
   const others = lessonsOf(sample(other, MOST_OTHER).map((comment) => ({ ...comment, mentions: [] })));
   const story = learnStory(reading, main);
-  const lessons = tellApart(story, main, [...main, ...disguised, ...others]).map((lesson) => ({
+  const lessons = tellApart(story, main, [...main, ...examples, ...disguised, ...others]).map((lesson) => ({
     ...lesson,
     features: tokenFeatures(lesson.clues, lesson.lattice, scout),
     labels: labelsOf(lesson, types),

@@ -1,4 +1,5 @@
 import type { Span } from "../../../contracts/comment.ts";
+import { LIKELY } from "../../disambiguate/choose.ts";
 import { type Forest, forestScore } from "../../disambiguate/forest.ts";
 import { sigmoid } from "../../disambiguate/odds.ts";
 import { overlap } from "../../disambiguate/spot.ts";
@@ -36,6 +37,8 @@ export interface Name extends Span {
   type: string;
   confidence: number;
 }
+
+type Linked = Omit<Name, "type">;
 
 /** The CRF proposes what it gives this chance, up to so many tokens. */
 const LEAST_CHANCE = 0.01;
@@ -84,6 +87,14 @@ function isListed({ listings, guesses }: Clues, stretch: Stretch): boolean {
   );
 }
 
+/** Under a low threshold, a doubtful link must not hide the likely name that it is a part of. */
+const givesWay = (link: Linked, { start, end, chance }: Span & { chance: number }): boolean =>
+  link.confidence < LIKELY &&
+  link.confidence < chance &&
+  start <= link.start &&
+  link.end <= end &&
+  link.end - link.start < end - start;
+
 /**
  * The likeliest names that do not overlap. Given what is `linked`, only those that are free of it and that the catalog
  * lacks. Doubt about where a name ends is no doubt that it is there, so its confidence takes in the proposals of its
@@ -93,7 +104,7 @@ export function chooseNames(
   clues: Clues,
   proposals: readonly Described[],
   { forest, types }: Pick<Tagger, "forest" | "types">,
-  linked?: readonly Span[],
+  linked?: readonly Linked[],
 ): Name[] {
   const { tokens } = clues;
   let open = proposals
@@ -103,7 +114,7 @@ export function chooseNames(
       end: tokens[proposal.last].end,
       chance: sigmoid(forestScore(forest, proposal.row, proposal.row[BASE], true)),
     }))
-    .filter((name) => !linked?.some((span) => overlap(span, name)))
+    .filter((name) => !linked?.some((link) => overlap(link, name) && !givesWay(link, name)))
     .sort((a, b) => b.chance - a.chance);
   const names: Name[] = [];
   while (open.length > 0) {
@@ -120,7 +131,7 @@ export function chooseNames(
   return names.sort((a, b) => a.start - b.start);
 }
 
-export function tagNames(whole: Clues, tagger: Tagger, linked?: readonly Span[]): Name[] {
+export function tagNames(whole: Clues, tagger: Tagger, linked?: readonly Linked[]): Name[] {
   return passagesOf(whole).flatMap((clues) => {
     const passage = { start: clues.tokens[0].start, end: clues.tokens[clues.tokens.length - 1].end };
     const lattice = new Lattice(tagger.story, clues.tokens, LONGEST);

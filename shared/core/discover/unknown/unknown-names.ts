@@ -2,6 +2,7 @@ import type { Mention } from "../../../contracts/comment.ts";
 import { NamedropError } from "../../../contracts/errors.ts";
 import type { Finding, NamedCatalog } from "../../annotate/finder.ts";
 import { round } from "../../annotate/round.ts";
+import { overlap } from "../../disambiguate/spot.ts";
 import { roleOfType } from "../../domain/rules.ts";
 import { readClues } from "./clues.ts";
 import { type Tagger, tagNames } from "./tagger.ts";
@@ -39,7 +40,7 @@ export class UnknownNames {
   /** The `linked` mentions, and the unknown names between them that reach the threshold, in order. */
   add(linked: readonly Mention[], findings: readonly Finding[], threshold: number): Mention[] {
     const { text } = findings[0].scene.tokens;
-    const mentions = [...linked];
+    let mentions = [...linked];
     for (const [at, tagger] of this.taggers.entries()) {
       for (const name of tagger ? tagNames(readClues(findings[at], tagger.habits), tagger, mentions) : []) {
         const { start, end, type } = name;
@@ -47,6 +48,7 @@ export class UnknownNames {
         const confidence = round(name.confidence);
         if (confidence < threshold) continue;
         const written = surface.replace(/\s+/g, " ");
+        mentions = mentions.filter((mention) => !overlap(mention, name));
         mentions.push({ start, end, surface, entity: null, type, name: written, confidence, sentiment: "neutral" });
       }
     }
