@@ -49,7 +49,8 @@ const MOST_OTHER = 1000;
 const MOST_WEAK_LESSONS = 4000;
 /** Disguised names are many more than real unknown ones, so they weigh less where confidence is set. */
 const DISGUISED_WEIGHT = { crf: 0.5, trees: 0.2 };
-const EXAMPLES = { rounds: 4, weight: 0.5 };
+/** Invented sentences number at most this share of the real comments, which they would otherwise drown. */
+const EXAMPLES = { rounds: 4, weight: 0.5, share: 1 / 3 };
 const CRF = { scheme: SCHEME, passes: 4, l2: 1, rate: 0.1 } as const;
 const TREES = { trees: 320, rate: 0.05, base: BASE, trends: [] };
 
@@ -68,10 +69,16 @@ function trainScout(comments: LabelledComment[], reading: Reading, random: () =>
 }
 
 /** The domain's invented sentences, filled from the catalog. Each keeps to one fold. */
-function writeExamples({ compiled, domain }: NamedCatalog, random: () => number): Pick<Lesson, "comment" | "fold">[] {
+function writeExamples(
+  { compiled, domain }: NamedCatalog,
+  most: number,
+  random: () => number,
+): Pick<Lesson, "comment" | "fold">[] {
   const writer = new ExampleWriter(compiled, domain.rules, random);
-  return readTemplates(domain.examples).flatMap((template, at) =>
-    Array.from({ length: EXAMPLES.rounds }, () => writer.write(template)).flatMap((example) =>
+  const templates = readTemplates(domain.examples);
+  const rounds = Math.min(EXAMPLES.rounds, Math.floor(most / templates.length));
+  return templates.flatMap((template, at) =>
+    Array.from({ length: rounds }, () => writer.write(template)).flatMap((example) =>
       example ? { comment: example.comment, fold: at % FOLDS } : [],
     ),
   );
@@ -108,7 +115,7 @@ export function trainTagger(data: TaggerData): TrainedTagger {
     foldsByPage(comments).map((fold, at) => readLesson(comments[at], reading, fold));
   const main = lessonsOf(labelled);
   const disguiser = new Disguiser(reading, random);
-  const examples = writeExamples(catalog, random)
+  const examples = writeExamples(catalog, main.length * EXAMPLES.share, random)
     .filter(({ comment }) => comment.mentions.every(({ type }) => types.includes(rename(type))))
     .map(({ comment, fold }) => ({ ...readLesson(comment, reading, fold), weight: EXAMPLES.weight }));
   const disguised = [...main, ...examples]
