@@ -6,8 +6,9 @@ import { readTagger } from "../../shared/core/discover/unknown/tagger-file.ts";
 import { createAnnotator } from "../../shared/index.ts";
 import { loadDomain } from "../../shared/io/domain/domains.ts";
 import { loadUnknown } from "../../shared/io/domain/unknown.ts";
+import { packagePath } from "../../shared/io/package-path.ts";
 import { summariseUnknown } from "../../shared/learn/unknown/report.ts";
-import { compile, ENTITIES, track } from "../support/catalogs.ts";
+import { compile, ENTITIES } from "../support/catalogs.ts";
 
 const domain = await loadDomain("music");
 const catalogs = [{ name: "music", domain, compiled: await compile(ENTITIES, domain) }];
@@ -41,11 +42,11 @@ test("a name that a restriction bars does not come back as unknown", () => {
 });
 
 test("a doubtful link inside a new title does not hide it at a low threshold", async () => {
-  const compiled = await compile([...ENTITIES, track("lanterns", "Lanterns", ENTITIES[0].id)], domain);
-  const text = "Portishead's new album Hollow Lanterns is out today";
-  const options = { catalogs: [{ ...catalogs[0], compiled }], threshold: 0.001 };
-  expect(new Annotator(options).annotate({ text }).mentions.map(({ surface }) => surface)).toContain("Lanterns");
-  expect(unknownIn(text, new Annotator({ ...options, unknown }))).toContain("album Hollow Lanterns");
+  const text = "Radiohead's new album Glass Smile is out today";
+  const options = { catalog: packagePath("test/cases/catalog.jsonl"), threshold: 0.01 };
+  const { mentions } = (await createAnnotator(options)).annotate(text);
+  expect(mentions.map(({ surface }) => surface)).toContain("Smile");
+  expect(unknownIn(text, await createAnnotator({ ...options, unknown: true }))).toContain("album Glass Smile");
 });
 
 test("names are found at the end of a long post", () => {
