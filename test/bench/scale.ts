@@ -26,7 +26,7 @@ async function runWorker({ compiled, comments }: Workload): Promise<string[][]> 
     const start = performance.now();
     const { child } = await site.startWorker();
     const ready = (performance.now() - start) / 1000;
-    await site.processed(records.length);
+    await site.processed(records.length, 600_000);
     return [
       ["catalog load", `${loading.toFixed(1)} s`],
       ["a worker, from its start to joining the group", `${ready.toFixed(1)} s`],

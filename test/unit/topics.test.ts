@@ -98,7 +98,10 @@ describe("labels", () => {
   });
 
   test("spellings of one id are one topic", () => {
-    const spelt = ["New album", "new-album", "C", "C#"].map((id) => ({ text: "album", topics: [id] }));
+    const spelt = ["New album", "new-album", "New album.", "ｎｅｗ album", "C", "C#"].map((id) => ({
+      text: "album",
+      topics: [id],
+    }));
     expect(train({ labels: spelt }).topics.map(({ id }) => id)).toEqual(["New album", "C", "C#"]);
   });
 });

@@ -34,7 +34,12 @@ export function wantedWords({ taxonomy = [], labels = [], unlabelled = [] }: Mat
 }
 
 /** `Tickets` and `tickets` are one topic, and so are `New album` and `new-album`. `C` and `C#` are two. */
-export const keyOf = (id: string): string => id.toLowerCase().replace(/[\s_-]+/g, " ");
+export const keyOf = (id: string): string =>
+  id
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/\.$/, "")
+    .replace(/[\s_-]+/g, " ");
 
 /** Each topic once, in its first spelling. */
 function topicsOf(taxonomy: Topic[], labels: TopicLabel[]): Topic[] {
