@@ -7,7 +7,7 @@ const COMMENTS = 40_000;
 const PASSES = 5;
 const NEW_WORDS = 1_000_000;
 
-const all = dataFolder()<{ text: string }>("comments/music");
+const all = await dataFolder("bench:syntax")<{ text: string }>("comments/music");
 const texts = Array.from({ length: COMMENTS }, (_, at) => all[Math.floor((at * all.length) / COMMENTS)].text);
 const tokenizer = new Tokenizer();
 
