@@ -5,6 +5,7 @@ import { standingsOf } from "../../core/compete/standings.ts";
 import { openCatalogs } from "../../io/catalogs/open-catalogs.ts";
 import { readLabelledFiles } from "../evaluate/labels.ts";
 import { seededRandom } from "../logistic.ts";
+import { mean } from "../study/random-line.ts";
 import { DEGRADES_ON, inventor, NOISE, SCENARIOS, trueScore } from "./scenarios.ts";
 import { type Known, type Run, reversalsOf, simulate } from "./simulate.ts";
 
@@ -17,7 +18,6 @@ const options = new Command("study:models")
   .opts();
 const seeds = Array.from({ length: options.seeds }, (_, at) => options.from + at);
 
-const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
 const play = (name: keyof typeof SCENARIOS): Pick<Run, "shares" | "traffic">[] =>
   seeds.map((seed) => {
     const { shares, traffic } = simulate(`${name}${seed}`, SCENARIOS[name](seed));

@@ -1,13 +1,13 @@
 // Measures topic models on two public sets, prints the tables of docs/topics.md, and draws its plots.
-import { writeFileSync } from "node:fs";
 import { TopicClassifier } from "../../core/annotate/topics/classifier.ts";
 import type { TopicModel } from "../../core/annotate/topics/model.ts";
 import { Tokenizer } from "../../core/text/tokenize.ts";
-import { packagePath } from "../../io/package-path.ts";
 import { installedVectors } from "../../io/topics/vectors.ts";
 import { dataFolder } from "../data-folder.ts";
 import { seededRandom, shuffle } from "../logistic.ts";
 import { plot } from "../plot.ts";
+import { publishPlot } from "../study/publish.ts";
+import { mean } from "../study/random-line.ts";
 import { bagOfWords } from "./bag-of-words.ts";
 import { readLanguage, wordsOf } from "./lexicon.ts";
 import { trainTopics } from "./train.ts";
@@ -43,7 +43,6 @@ const language = await readLanguage(process.env.NAMEDROP_VECTORS ?? installedVec
 
 const tokenizer = new Tokenizer();
 const textsOf = (rows: Row[]): string[] => rows.map(({ text }) => text);
-const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
 const median = (values: number[]): number =>
   mean([0, 1].map((up) => values.toSorted((a, b) => a - b)[(values.length - 1 + up) >> 1]));
 const percent = (share: number): string => (100 * share).toFixed(1);
@@ -111,7 +110,7 @@ function studyAccuracy(set: DataSet): void {
     axes[1],
     series.filter(({ name }) => PLOTTED.includes(name)),
   );
-  writeFileSync(packagePath(`docs/images/${set.name}.svg`), svg);
+  publishPlot(set.name, svg);
 
   const taxonomy = set.topics.map((id) => ({ id, terms: [] }));
   for (const unlabelled of [[], textsOf(set.pool)]) {

@@ -17,6 +17,7 @@ import { studyTurkish, turkishPlot } from "../generate/turkish.ts";
 import { splitOther } from "../music/data.ts";
 import { type GoldSentence, parseTreebank } from "../relations/treebank.ts";
 import { publishPlot } from "../study/publish.ts";
+import { mean } from "../study/random-line.ts";
 import { brandCatalog, scoreFolds, scoreTagger } from "./benchmarks.ts";
 import { summariseUnknown, unknownText } from "./report.ts";
 
@@ -44,8 +45,7 @@ console.log(`Comments on other subjects with a mention: ${alarms}% of ${heldOut.
 
 const folds = await Promise.all([1, 2, 3, 4].map((fold) => labelled(`musicreconer-normalised/ds${fold}`)));
 const macros = scoreFolds(catalogs[0], folds).map(({ macro }) => macro);
-const mean = macros.reduce((sum, macro) => sum + macro) / macros.length;
-console.log(`musicreconer-normalised, strict macro F1: ${mean.toFixed(1)} (${macros.join(", ")})\n`);
+console.log(`musicreconer-normalised, strict macro F1: ${mean(macros).toFixed(1)} (${macros.join(", ")})\n`);
 
 const gazetteer = await lines(join(folder, "labelled/reddit-fashion/gazetteer.txt"));
 const [train, test] = await Promise.all(["train", "eval"].map((split) => labelled(`reddit-fashion/${split}`)));
